@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from lessons.attempts.recording import Refused
 from lessons.classes.table_messages import explain_error
-from lessons.lab.workshop import Busy
+from lessons.lab.computing import LabIsBusy
 from lessons.tables.errors import TableError
 
 
@@ -28,11 +28,10 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
             return Response({"code": "invalid", "detail": reason, "position": str(position)}, 400)
         case exceptions.ValidationError():
             return Response({"code": "invalid", "detail": describe(error)}, 400)
+        case LabIsBusy():
+            return Response({"code": "busy", "detail": error.message}, 429, headers={"Retry-After": "3"})
         case ValidationError():
             return Response({"code": "invalid", "detail": " ".join(error.messages)}, 400)
-        case Busy():
-            detail = _("The lab is busy with other people's work. Try again in a moment.")
-            return Response({"code": "busy", "detail": detail}, 429, headers={"Retry-After": "3"})
         case TableError():
             return Response({"code": error.code, "detail": explain_error(error)}, 400)
         case RequestDataTooBig():

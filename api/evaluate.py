@@ -10,9 +10,7 @@ from rest_framework.views import APIView
 from api.errors import Problem
 from lessons.attempts.point_fields import PointsField
 from lessons.clustering import kmeans
-
-# Any units will do, as long as the squares stay finite.
-LARGEST = 1e100
+from lessons.tables.number_columns import LARGEST
 
 
 class Arrangement(serializers.Serializer[Any]):

@@ -10,7 +10,6 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from api.errors import Problem
-from api.evaluate import LARGEST
 from api.request import SignedInRequest
 from api.rosters import Upload
 from lessons.clustering.analysis import MOST_COLUMNS, MOST_K, MOST_RESTARTS, MOST_ROWS, Clustering, Plan, cluster
@@ -19,6 +18,7 @@ from lessons.lab.computing import compute
 from lessons.lab.models import Table
 from lessons.lab.selection import explain_doubt, select
 from lessons.lab.tables import add_table, delete_table
+from lessons.tables.number_columns import LARGEST
 
 REFUSALS = {400: Problem, 413: Problem, 429: Problem}
 

@@ -28,6 +28,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return defaults.bad_request(request, exception)
 
 
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return _reply(request, 404, "not_found", _("The API has no such address."))
+    return defaults.page_not_found(request, exception)
+
+
 def _unavailable(request: HttpRequest) -> HttpResponse:
     detail = _("The server cannot reach its database, or its disk is full. Try again in a moment.")
     response = _reply(request, 503, "unavailable", detail)

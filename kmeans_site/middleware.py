@@ -1,13 +1,9 @@
-from collections.abc import Callable
-
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-View = Callable[[HttpRequest], HttpResponse]
-
-# Above the largest table that any page takes.
-LARGEST_UPLOAD_MB = 11
+from lessons.accounts.middleware import View
 
 
 def refuse_huge_uploads(get_response: View) -> View:
@@ -15,7 +11,7 @@ def refuse_huge_uploads(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH", "")
-        if not (str(length).isdecimal() and int(length) > LARGEST_UPLOAD_MB * 2**20):
+        if not (str(length).isdecimal() and int(length) > settings.LARGEST_UPLOAD):
             return get_response(request)
         if request.path.startswith("/api/"):
             detail = _(

@@ -113,6 +113,7 @@ SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 60 * 60
 CSRF_FAILURE_VIEW = "lessons.pages.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+LARGEST_UPLOAD = 11 * 1024 * 1024  # above the largest table that any page takes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6100  # a tick for every member of the largest class
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 CONTENT_SECURITY_POLICY = {

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from kmeans_site.middleware import LARGEST_UPLOAD_MB
+from django.conf import settings
 
 LONGEST_TURN = 0.05
 
@@ -26,7 +26,7 @@ class TakingTurns:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         # A slow client is waited for here, before its request holds the turn or a database connection.
-        if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= LARGEST_UPLOAD_MB * 2**20:
+        if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= settings.LARGEST_UPLOAD:
             environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(length))
         turn = self.queue.submit(self._take_turn, environ, start_response)
         while not (time.monotonic() > self.turn_ends and turn.cancel()):

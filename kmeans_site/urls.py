@@ -8,6 +8,7 @@ from lessons.pages.signing_in import SignIn, SignOut
 admin.site.site_header = admin.site.site_title = _("k-means Classroom")
 
 handler400 = "kmeans_site.failures.bad_request"
+handler404 = "kmeans_site.failures.not_found"
 handler500 = "kmeans_site.failures.server_error"
 
 urlpatterns = [

@@ -11,7 +11,10 @@ LISTENING_VARIABLE = "KMEANS_LISTENING_ON"
 
 
 def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 def own_addresses() -> list[str]:

@@ -12,7 +12,7 @@ from lessons.attempts.starting import draw_dataset
 from lessons.clustering.sample import Point
 from lessons.content import acting
 from lessons.content.exercises import Step
-from lessons.content.moves import RUNS, Setting, Source
+from lessons.content.moves import FRESH_STARTS, RUNS, Setting, Source
 from lessons.content.tools import Tool
 
 MAX_TRAIL = 100
@@ -47,7 +47,7 @@ def outcome(attempt: Attempt, step: Step, dataset: Dataset, submitted: Submitted
         random = np.random.default_rng(submitted.id.int)
         *way, end = acting.run(source, setting.applied_to(dataset.sample), centers, setting, random)
         pressed_from, centers, trail = centers, end, way[:MAX_TRAIL]
-    elif source in (Source.RESET, Source.NEW_DATA, Source.FIRST_DATA):
+    elif source in FRESH_STARTS:
         if source != Source.RESET:
             dataset = _numbered(attempt, step.data, dataset.number + 1 if source == Source.NEW_DATA else 0)
         centers, setting = dataset.start(step), dataset.setting(step)

@@ -1,18 +1,17 @@
-"""Folds positions and answers into an attempt's progress. Saving and rebuilding both go through `advance`."""
+"""Folds positions and answers into an attempt's progress."""
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.db.models import Model
 
 from lessons.attempts.diagnosing import diagnose
 from lessons.attempts.models import Answer, Attempt, Position
-from lessons.attempts.state import Answered, Board, Guess, InUse, Moment, Outcome, Press, Said, Summary, Workings
+from lessons.attempts.state import Answered, Board, Guess, InUse, Moment, Outcome, Press, Said
 from lessons.clustering.measures import silhouette
 from lessons.clustering.sample import Point
 from lessons.compiled import Blank, CompiledUpdate
 from lessons.content.exercises import Step
-from lessons.content.moves import BY_HAND, RUNS, Move, Run, Source
+from lessons.content.moves import BY_HAND, FRESH_STARTS, RUNS, Move, Run, Source
 from lessons.content.questions import Choice, Number
 from lessons.content.tools import Tool
 
@@ -21,7 +20,6 @@ SAVE_PROGRESS = CompiledUpdate(
     ["revision", "position_count", "summary", "workings"],
 )
 RUNS_KEPT = 60
-FRESH_STARTS = (Source.RESET, Source.NEW_DATA, Source.FIRST_DATA)
 
 
 def advance(attempt: Attempt, step: Step, position: Position) -> None:
@@ -133,20 +131,6 @@ def save_progress(attempt: Attempt, *, adding: Sequence[Model] = ()) -> bool:
     attempt.revision += 1
     progress = {field: getattr(attempt, field) for field in SAVE_PROGRESS.fields}
     return SAVE_PROGRESS.with_rows(adding, pk=attempt.pk, as_read=attempt.revision - 1, **progress)
-
-
-@transaction.atomic
-def rebuild(attempt_id: int) -> Attempt:
-    """Work the progress out again from the positions and answers alone."""
-    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
-    attempt.position_count, attempt.summary, attempt.workings = 0, Summary(), Workings()
-    steps = {step.key: step for step in attempt.exercises.steps}
-    for position in attempt.positions.prefetch_related("dataset").order_by("number"):
-        advance(attempt, steps[position.step], position)
-    for answer in attempt.answers.order_by("pk"):
-        count_answer(attempt, answer)
-    save_progress(attempt)
-    return attempt
 
 
 def _points(pairs: list[Point]) -> list[Point]:

@@ -14,10 +14,11 @@ from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.outcomes import Submitted, outcome
 from lessons.attempts.progress import advance, save_progress
 from lessons.classes.models import Assignment
+from lessons.clustering.sample import MOST_K
 from lessons.compiled import Blank, Compiled
 from lessons.content.exercises import Step
 from lessons.content.moves import Source
-from lessons.content.tools import MOST_K, Tool
+from lessons.content.tools import Tool
 
 MAX_POSITIONS = 20_000
 MAX_TRAIL_POINTS = 1_500_000

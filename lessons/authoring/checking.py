@@ -13,7 +13,7 @@ from lessons.authoring.kinds import parameters, tag_of
 from lessons.authoring.problems import Problem, Refused
 from lessons.authoring.words import field_name, label_of
 from lessons.clustering.generators import CannotGenerate, Generator
-from lessons.clustering.sample import PLOT_SIZE, Sample
+from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises, Step
 from lessons.content.markup import broken_formulas
@@ -22,7 +22,6 @@ from lessons.content.questions import Choice, Prediction
 from lessons.content.tools import Tool
 
 SEEDS = range(12)
-LARGEST_K = 8
 RUNNING_TOOLS = {Tool.RUN, Tool.RANDOM_START, Tool.PLUS_PLUS, Tool.RESTARTS, Tool.CHOOSE_K}
 
 # The labels that lead to a field within its step, the field's name, and what is wrong with it.
@@ -82,7 +81,7 @@ def _data(step: Step, generator: Generator) -> Iterator[Fault]:
         yield *data, _("These numbers do not give suitable data for every student. Try ones nearer to the defaults.")
     elif any(_off_the_plot(sample.points) for sample in samples):
         yield *data, _("Some points fall off the plot, which runs from 0 to 10.")
-    elif len(samples[0].points) <= (k := LARGEST_K if Tool.CHOOSE_K in step.tools else step.start.k):
+    elif len(samples[0].points) <= (k := MOST_K if Tool.CHOOSE_K in step.tools else step.start.k):
         yield *data, _("With k = %(k)d there must be more than %(k)d data points.") % {"k": k}
     else:
         try:

@@ -25,10 +25,9 @@ def find_slip(code: str) -> Member | None:
 def join_by_code(*, classroom: Classroom, user: User, school_id: str) -> Member:
     classroom.lock()
     if member := classroom.members.filter(user=user).first():
-        _refuse_if_removed(member)
+        refuse_if_removed(member)
         return member
-    if classroom.members.count() >= MAX_MEMBERS:
-        raise ValidationError(_("This class is full. Ask your teacher."))
+    refuse_if_full(classroom)
     # Waiting, not an error, for an id that is taken: an error would tell a stranger who is in the class.
     must_wait = (
         classroom.members.filter(on_roster=True).exists() or classroom.members.filter(school_id=school_id).exists()
@@ -50,7 +49,7 @@ def claim_slip(*, place: Member, user: User) -> Member:
     if place.is_staff:
         Event.objects.create(action=Event.Action.ROLE_CHANGED, subject=user, detail=f"{place.part}: {place.classroom}")
     if member := place.classroom.members.filter(user=user).first():
-        _refuse_if_removed(member)
+        refuse_if_removed(member)
         if member.is_staff or (member.on_roster and member.verified) or (member.on_roster and place.is_staff):
             raise ValidationError(_("You already have a place in this class. This code is for someone else."))
         return take_over(member=member, place=place)
@@ -90,6 +89,11 @@ def vacate_roster_row(member: Member) -> None:
     row.save()
 
 
-def _refuse_if_removed(member: Member) -> None:
+def refuse_if_removed(member: Member) -> None:
     if member.status == Status.REMOVED:
         raise ValidationError(_("You were removed from this class. Only the teacher can let you back in."))
+
+
+def refuse_if_full(classroom: Classroom) -> None:
+    if classroom.members.count() >= MAX_MEMBERS:
+        raise ValidationError(_("This class is full. Ask your teacher."))

@@ -12,6 +12,8 @@ Point = tuple[float, float]
 
 # Both axes of a lesson's plot run from 0 to this.
 PLOT_SIZE = 10.0
+# The plot has this many colours and shapes.
+MOST_K = 8
 # A run is stuck if it ends at least this much above the best error, and as good as the best within this much.
 STUCK_EXCESS, BEST_EXCESS = 0.2, 0.02
 

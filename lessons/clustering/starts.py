@@ -11,7 +11,7 @@ from numpy.random import Generator as Random
 from lessons.clustering import search
 from lessons.clustering.generators.kind import MAX_DRAWS, CannotGenerate, Place
 from lessons.clustering.kmeans import Floats, assign, cluster_sizes, update
-from lessons.clustering.sample import BEST_EXCESS, PLOT_SIZE, Point, Sample, as_points
+from lessons.clustering.sample import BEST_EXCESS, MOST_K, PLOT_SIZE, Point, Sample, as_points
 from lessons.clustering.titles import gettext_noop
 
 Offset = Annotated[float, Meta(ge=-PLOT_SIZE, le=PLOT_SIZE)]
@@ -23,7 +23,8 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
 
 class Fixed(Kind, frozen=True, tag="fixed"):
     centers: Annotated[
-        tuple[Place, ...], Meta(min_length=1, max_length=8, title=gettext_noop("Places of the representative points"))
+        tuple[Place, ...],
+        Meta(min_length=1, max_length=MOST_K, title=gettext_noop("Places of the representative points")),
     ] = ((8.2, 2.0),)
 
     title: ClassVar[str] = gettext_noop("In places that you choose")
@@ -39,7 +40,7 @@ class Fixed(Kind, frozen=True, tag="fixed"):
 class AroundCentroid(Kind, frozen=True, tag="around-centroid"):
     offsets: Annotated[
         tuple[tuple[Offset, Offset], ...],
-        Meta(min_length=1, max_length=8, title=gettext_noop("Each point's shift from the centroid")),
+        Meta(min_length=1, max_length=MOST_K, title=gettext_noop("Each point's shift from the centroid")),
     ] = ((-0.55, 0.15), (0.55, -0.15))
 
     title: ClassVar[str] = gettext_noop("Around the centroid of all the data")
@@ -54,7 +55,7 @@ class AroundCentroid(Kind, frozen=True, tag="around-centroid"):
 
 
 class OnData(Kind, frozen=True, tag="on-data"):
-    k: Annotated[int, Meta(ge=1, le=8, title=gettext_noop("Number of representative points"))] = 3
+    k: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of representative points"))] = 3
 
     title: ClassVar[str] = gettext_noop("On data points picked at random")
 
@@ -65,7 +66,7 @@ class OnData(Kind, frozen=True, tag="on-data"):
 class Slow(Kind, frozen=True, tag="slow"):
     """A start that takes its time and ends well. Every center has data, and the first has a long way to go at once."""
 
-    k: Annotated[int, Meta(ge=2, le=8, title=gettext_noop("Number of representative points"))] = 3
+    k: Annotated[int, Meta(ge=2, le=MOST_K, title=gettext_noop("Number of representative points"))] = 3
     fewest: Annotated[int, Meta(ge=1, le=10, title=gettext_noop("Fewest updates until it settles"))] = 4
     most: Annotated[int, Meta(ge=1, le=30, title=gettext_noop("Most updates until it settles"))] = 6
 

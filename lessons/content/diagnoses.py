@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from lessons.clustering.generators import Generator
 from lessons.clustering.kmeans import squared_distances
+from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
 from lessons.content.moves import Move, Source
 from lessons.content.needs import (
@@ -27,7 +28,7 @@ from lessons.content.needs import (
     several_centers,
     several_groups,
 )
-from lessons.content.tools import MOST_K, Tool
+from lessons.content.tools import Tool
 
 if TYPE_CHECKING:
     from lessons.content.exercises import Step

@@ -40,6 +40,7 @@ class Source(StrEnum):
 
 BY_HAND = frozenset({Source.DRAG, Source.TAP, Source.SLIDER, Source.KEY})
 # These run k-means until it settles. Their trail is the way that it took.
+FRESH_STARTS = (Source.RESET, Source.NEW_DATA, Source.FIRST_DATA)
 RUNS = frozenset(
     {Source.RUN, Source.RANDOM_START, Source.PLUS_PLUS, Source.RESTARTS, Source.CHOOSE_K, Source.UNIT, Source.OUTLIER}
 )

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from lessons.clustering.sample import Point, Sample
+from lessons.clustering.sample import MOST_K, Point, Sample
 from lessons.clustering.titles import gettext_noop
 from lessons.content.acting import updated
 from lessons.content.keys import Key, Worth
@@ -62,7 +62,7 @@ class Number(Kind, frozen=True, tag="number"):
 class Prediction(Kind, frozen=True, tag="prediction"):
     """Where the first update from the step's start will take one center."""
 
-    center: Annotated[int, Meta(ge=1, le=8, title=gettext_noop("Number of the representative point"))] = 1
+    center: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of the representative point"))] = 1
     within: Annotated[float, Meta(gt=0, title=gettext_noop("Allowed distance"))] = 0.6
 
     title: ClassVar[str] = gettext_noop("A prediction on the plot")

@@ -11,7 +11,6 @@ from lessons.content.keys import Key
 
 # The unit that the tool of that name adds to a step's own.
 STANDARDISED = "standardised"
-MOST_K = 8
 
 
 class Tool(TextChoices):

@@ -5,10 +5,10 @@ from math import dist
 
 import numpy as np
 
-from lessons.clustering.sample import Point
+from lessons.clustering.sample import MOST_K, Point
 from lessons.content.goals import Goal, buttons, choosing, iterating, misleading, placing
 from lessons.content.moves import Source
-from lessons.content.tools import MOST_K, Tool
+from lessons.content.tools import Tool
 from lessons.demo.learners import Learner
 
 MOST_TRIES = 16

@@ -17,6 +17,13 @@ R = TypeVar("R")
 SMALL, HUGE_WORK, HUGE_FILE = 30_000, 20_000_000, 1_000_000
 
 
+class LabIsBusy(ValidationError):
+    """Unlike the lab's other refusals, this one is worth trying again."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The lab is busy with other people's work. Try again in a moment."))
+
+
 def compute(job: Callable[[Floats, Plan], R], points: Floats, plan: Plan, *, is_long: bool = False) -> R:
     work = plan.work(points)
     if work > MOST_WORK:
@@ -41,4 +48,7 @@ def _send(job: Callable[..., R], *args: object, is_small: bool, is_huge: bool) -
         return job(*args)
     if not connection.in_atomic_block:
         connection.close()  # or those who wait could hold every connection of a pool
-    return workshop.run(job, *args, is_huge=is_huge)
+    try:
+        return workshop.run(job, *args, is_huge=is_huge)
+    except workshop.Busy:
+        raise LabIsBusy from None

@@ -24,11 +24,11 @@ class PlatformAdmin(admin.ModelAdmin[Platform]):
     }
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
-        from lessons.lti import protocol
+        from lessons.lti.protocol.keys import public_pem
 
         urls = {name: request.build_absolute_uri(reverse(f"lti:{name}")) for name in ("launch", "login", "jwks")}
         urls["choose"] = f"{urls['launch']}?{CHOOSE}"
-        context |= {"urls": urls, "public_key": protocol.public_pem(), "canvas": canvas_configuration(urls)}
+        context |= {"urls": urls, "public_key": public_pem(), "canvas": canvas_configuration(urls)}
         return super().render_change_form(request, context, *args, **kwargs)
 
 

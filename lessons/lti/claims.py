@@ -3,9 +3,12 @@
 from typing import Annotated, Literal
 from urllib.parse import parse_qs
 
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from msgspec import Meta, Struct, field
 
 from lessons.classes.models import Part
+from lessons.tables.cells import one_line
 from lessons.tables.identifiers import normalise_id
 
 CORE = "https://purl.imsglobal.org/spec/lti/claim/"
@@ -16,12 +19,17 @@ Id = Annotated[str, Meta(pattern=r"^[^\x00]{1,255}\Z")]
 Url = Annotated[str, Meta(pattern=r"^https?://[\w.-]+(:\d+)?(/[^\s\x00]*)?\Z")]
 
 
-class Refused(Exception):
+class Refused(ValidationError):
     """A launch cannot go on. The message tells the person why, and what to check."""
 
 
-def one_line(text: object, length: int = 150) -> str:
-    return "".join(c if c >= " " and c != "\x7f" else " " for c in str(text or "")).strip()[:length]
+class Stale(Refused):
+    def __init__(self) -> None:
+        super().__init__(_("This launch has expired or was already used."))
+
+
+def as_label(value: object, length: int = 150) -> str:
+    return one_line(str(value or ""))[:length]
 
 
 class Titled(Struct):
@@ -86,7 +94,7 @@ class Message(Struct):
     @property
     def lesson_slug(self) -> str:
         """It travels in the link itself, so it survives the copying of a course."""
-        return self._custom("lesson") or one_line(parse_qs(self.target.partition("?")[2]).get("lesson", [""])[0])
+        return self._custom("lesson") or as_label(parse_qs(self.target.partition("?")[2]).get("lesson", [""])[0])
 
     @property
     def school_id(self) -> str:
@@ -101,7 +109,7 @@ class Message(Struct):
 
     @property
     def language(self) -> str:
-        return one_line(self.presentation and self.presentation.locale, 2).lower()
+        return as_label(self.presentation and self.presentation.locale, 2).lower()
 
     def _custom(self, name: str) -> str:
         return _filled_in(dict(self.custom or {}).get(name))
@@ -109,5 +117,5 @@ class Message(Struct):
 
 def _filled_in(value: object) -> str:
     """An LMS passes on a variable that it cannot fill in, such as $Person.sourcedId, as it stands."""
-    text = one_line(value)
+    text = as_label(value)
     return "" if text.startswith("$") else text

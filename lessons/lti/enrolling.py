@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Event, User
 from lessons.classes.confirming import is_same_name
-from lessons.classes.joining import MAX_MEMBERS, take_over, vacate_roster_row
+from lessons.classes.joining import refuse_if_full, refuse_if_removed, take_over, vacate_roster_row
 from lessons.classes.managing import assign_lesson
 from lessons.classes.models import Assignment, Classroom, Member, Part, Status
 from lessons.content.models import Lesson
-from lessons.lti.claims import Message, Refused, one_line
+from lessons.lti.claims import Message, Refused, as_label
 from lessons.lti.models import ABSENT, Course, Identity, Link, Platform, Score
 
 
@@ -60,7 +60,7 @@ def _link(course: Course, message: Message) -> Link:
     if earlier and earlier.assignment != assignment:
         # What was sent is remembered, so that the LMS is told the new lesson's score in its place.
         earlier.scores.update(value=None, revision=ABSENT, override=ABSENT)
-    latest: dict[str, object] = {"assignment": assignment, "title": one_line(message.resource.title)}
+    latest: dict[str, object] = {"assignment": assignment, "title": as_label(message.resource.title)}
     if message.line_item:
         latest["line_item"] = message.line_item
         # A new column has been told nothing yet.
@@ -78,7 +78,7 @@ def _link(course: Course, message: Message) -> Link:
 def _enrol(course: Course, user: User, message: Message) -> Member:
     classroom = course.classroom
     member = classroom.members.filter(user=user).first() or _newcomer(classroom, user, message)
-    _refuse_if_removed(member)
+    refuse_if_removed(member)
     assert message.part
     if member.part != message.part:
         _change_part(member, message.part)
@@ -91,8 +91,7 @@ def _newcomer(classroom: Classroom, user: User, message: Message) -> Member:
     """The LMS says that they are in the course, so they wait only if they may be someone who is already here."""
     if classroom.archived_at:
         raise Refused(_("This class has been archived, and takes nobody new."))
-    if classroom.members.count() >= MAX_MEMBERS:
-        raise Refused(_("This class is full. Ask your teacher."))
+    refuse_if_full(classroom)
     school_id = message.school_id or user.username
     removed = classroom.members.filter(status=Status.REMOVED).values_list("name", flat=True)
     must_wait = classroom.members.filter(school_id=school_id).exists() or any(
@@ -105,7 +104,7 @@ def _newcomer(classroom: Classroom, user: User, message: Message) -> Member:
 def _take_vouched_place(member: Member, school_id: str) -> None:
     others = member.classroom.members.filter(school_id=school_id).exclude(pk=member.pk)
     if holder := others.holding_ids().last():
-        _refuse_if_removed(holder)
+        refuse_if_removed(holder)
         # An id never opens another account's place. Its owner links that account with its password.
         if holder.user_id is None:
             take_over(member=member, place=holder)
@@ -131,8 +130,3 @@ def _change_part(member: Member, part: Part) -> None:
         member.verified, member.status = False, Status.WAITING if is_taken else Status.ACTIVE
     member.save()
     Event.objects.create(action=Event.Action.ROLE_CHANGED, subject=member.user, detail=f"{part}: {member.classroom}")
-
-
-def _refuse_if_removed(member: Member) -> None:
-    if member.status == Status.REMOVED:
-        raise Refused(_("You were removed from this class. Only the teacher can let you back in."))

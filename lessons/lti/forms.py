@@ -1,11 +1,10 @@
 from typing import Any
-from zoneinfo import available_timezones
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.forms import SignInForm
-from lessons.accounts.models import User, no_control_characters
+from lessons.accounts.models import User
 from lessons.classes.models import Classroom
 from lessons.lti.identities import why_not_linkable
 
@@ -32,21 +31,6 @@ class LinkAccountForm(SignInForm):
         super().confirm_login_allowed(user)
         if reason := why_not_linkable(user, self.issuer):
             raise forms.ValidationError(reason, code="unlinkable")
-
-
-def _time_zones() -> list[tuple[str, str]]:
-    places = sorted(zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
-    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *places]]
-
-
-class NewClassForm(forms.Form):
-    name = forms.CharField(label=_("Name of the class"), max_length=100, validators=[no_control_characters])
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=_time_zones,
-        help_text=_("Due times and exports use this zone."),
-        widget=forms.Select({"data-guess-time-zone": True}),
-    )
 
 
 class ExistingClassForm(forms.Form):

@@ -5,12 +5,15 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lessons.accounts.codes import new_code
 from lessons.accounts.models import Event, User
 from lessons.classes.models import Status
-from lessons.lti.claims import Message, one_line
+from lessons.lti.claims import Message, as_label
 from lessons.lti.models import Identity
+
+NOT_FOR_ADMINS = gettext_lazy("An admin's account cannot be opened from an LMS. Use a separate account for teaching.")
 
 
 @transaction.atomic
@@ -20,7 +23,7 @@ def create_account(*, issuer: str, message: Message) -> None:
     def new_user() -> User:
         username = f"lms-{new_code(10).lower()}"
         language = message.language if message.language in dict(settings.LANGUAGES) else ""
-        return User.objects.create_user(username, name=one_line(message.name) or username, language=language)
+        return User.objects.create_user(username, name=as_label(message.name) or username, language=language)
 
     Identity.objects.get_or_create(issuer=issuer, sub=message.sub, defaults={"user": new_user})
 
@@ -33,7 +36,7 @@ def is_unused(user: User) -> bool:
 
 def why_not_linkable(user: User, issuer: str) -> str:
     if user.is_staff:
-        return _("An admin's account cannot be opened from an LMS. Use a separate account for teaching.")
+        return str(NOT_FOR_ADMINS)
     if user.lms_identities.filter(issuer=issuer).exists():
         return _("This account is already linked to someone else in this LMS.")
     return ""

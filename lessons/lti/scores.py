@@ -16,7 +16,7 @@ from lessons.lti.models import ABSENT, Platform, Problem, Score, ScoreQuerySet
 from lessons.reports.gradebook import gradebook
 
 if TYPE_CHECKING:
-    from lessons.lti.protocol import GradeService
+    from lessons.lti.protocol.grades import GradeService
 
 # Far longer than a try can take. If a server dies in one, another takes the score up after this.
 CLAIM = timedelta(minutes=5)
@@ -62,7 +62,7 @@ def claim(pk: int) -> bool:
 
 
 def _send_all(platform: Platform, due: list[int]) -> None:
-    from lessons.lti.protocol import GradeService
+    from lessons.lti.protocol.grades import GradeService
 
     with closing(GradeService(platform)) as service:
         for pk in due:
@@ -72,7 +72,7 @@ def _send_all(platform: Platform, due: list[int]) -> None:
 
 
 def _send(service: "GradeService", pk: int) -> Problem | None:
-    from lessons.lti.protocol import NotDelivered
+    from lessons.lti.protocol.grades import NotDelivered
 
     row = Score.objects.filter(pk=pk)
     score = row.select_related("link", "identity").get()

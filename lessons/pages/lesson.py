@@ -18,10 +18,11 @@ from lessons.attempts.resuming import StepState
 from lessons.attempts.serializers import StepWithHistorySerializer
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.models import Assignment
+from lessons.clustering.sample import MOST_K
 from lessons.content.exercises import Step
 from lessons.content.models import prose_of
 from lessons.content.prose import UNIT_PASSAGES, Passages
-from lessons.content.tools import MOST_K, STANDARDISED, Tool, Unit
+from lessons.content.tools import STANDARDISED, Tool, Unit
 from lessons.pages.charts import ByK, runs_by_start
 from lessons.pages.privacy import after_the_notice
 from lessons.pages.questions import Asked

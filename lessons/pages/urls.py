@@ -1,10 +1,10 @@
 from django.urls import path
 
-from lessons.pages import comments, home, lesson, privacy, questions, replay, signing_in
+from lessons.pages import comments, erasing, home, lesson, privacy, questions, replay, signing_in
 from lessons.pages.assignments import grid, live, picture, terms, wall
 from lessons.pages.classes import grades, join_code, member, overview, roster, settings, students
 from lessons.pages.joining import views as joining
-from lessons.pages.lab import analyses, tables
+from lessons.pages.lab import analyses, handed_in, tables
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,8 +13,8 @@ urlpatterns = [
     path("accounts/me/", signing_in.ChangePassword.as_view(), name="account"),
     path("accounts/privacy/", privacy.notice, name="privacy"),
     path("accounts/records.json", privacy.own_records, name="own-records"),
-    path("accounts/<int:pk>/erase/", privacy.erase_person, name="erase-person"),
-    path("classes/<int:pk>/erase/", privacy.erase_class, name="erase-class"),
+    path("accounts/<int:pk>/erase/", erasing.erase_person, name="erase-person"),
+    path("classes/<int:pk>/erase/", erasing.erase_class, name="erase-class"),
     path("language/", signing_in.switch_language, name="language"),
     path("join/", joining.enter_code, name="join"),
     path("join/<str:code>/", joining.use_code, name="use-code"),
@@ -32,7 +32,7 @@ urlpatterns = [
     path("lab/analyses/<int:pk>/change/", analyses.change_analysis, name="lab-change-analysis"),
     path("lab/analyses/<int:pk>/points/", analyses.points, name="lab-points"),
     path("lab/analyses/<int:pk>/sweep/", analyses.sweep, name="lab-sweep"),
-    path("classes/<int:pk>/lab/", analyses.handed_in, name="handed-in"),
+    path("classes/<int:pk>/lab/", handed_in.handed_in, name="handed-in"),
     path("classes/new/", overview.new_class, name="new-class"),
     path("classes/<int:pk>/", overview.overview, name="class"),
     path("classes/<int:pk>/assign/", overview.assign, name="assign"),

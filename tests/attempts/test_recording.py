@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from lessons.attempts import recording
 from lessons.attempts.models import Attempt, Dataset, Position
-from lessons.attempts.progress import rebuild
 from lessons.demo.classroom import create_demo
+from tests.attempts.rebuilding import rebuild
 from tests.cast import Student
 
 ONE, TWO, THREE = "one-group", "two-groups", "two-points"

@@ -113,7 +113,8 @@ def test_an_admin_registers_a_platform_on_the_page_that_shows_what_to_paste(lms,
     page = client.get(url).text
     assert all(text in page for text in ("http://testserver/lti/jwks/", "BEGIN PUBLIC KEY", "assignment_selection"))
     second = lms.details | {"client_id": "8"}
-    assert "must begin with https" in client.post(url, second | {"key_set_url": "http://lms.test/keys"}).text
+    for remote in ("http://lms.test/keys", "http://127.lms.test/keys"):
+        assert "must begin with https" in client.post(url, second | {"key_set_url": remote}).text
     assert client.post(url, second).status_code == 302
 
 

@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from lessons.classes.models import Member, Override
-from lessons.lti import protocol
 from lessons.lti.models import Score
+from lessons.lti.protocol import http
 from lessons.lti.scores import catch_up, claim, send_due_scores
 from tests.cast import Student
 from tests.lti.visits import launch
@@ -99,7 +99,7 @@ def test_an_outage_is_shown_and_waited_out_for_longer_each_time(connected, aoi, 
 
 def test_a_silent_lms_is_given_up_on_once_for_the_whole_class(connected, aoi, monkeypatch):
     launch(connected, "ren")
-    monkeypatch.setattr(protocol, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(http, "TIMEOUT_SECONDS", 0.05)
     over = threading.Event()
     connected.outage = lambda handler: over.wait(10)
     send_due_scores()

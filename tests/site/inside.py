@@ -9,8 +9,8 @@ from django.db.migrations.recorder import MigrationRecorder
 from lessons.accounts.models import User
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.models import Answer, Attempt
-from lessons.attempts.progress import rebuild
 from lessons.classes.models import Classroom, Override
+from tests.attempts.rebuilding import rebuild
 from tests.cast import make_analysis
 
 

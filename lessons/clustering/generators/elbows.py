@@ -20,13 +20,12 @@ from lessons.clustering.generators.kind import (
 )
 from lessons.clustering.kmeans import Floats, assign
 from lessons.clustering.measures import bends, silhouette
-from lessons.clustering.sample import PLOT_SIZE, Sample
+from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
 from lessons.clustering.titles import gettext_noop
 
-LARGEST_K = 8
 GOLDEN_ANGLE = pi * (3 - sqrt(5))
 # An elbow needs a k on either side of it.
-ElbowK = Annotated[int, Meta(ge=2, le=LARGEST_K - 1)]
+ElbowK = Annotated[int, Meta(ge=2, le=MOST_K - 1)]
 
 
 def sweep(points: Floats, largest_k: int, random: Random) -> tuple[dict[int, float], dict[int, float]]:
@@ -79,6 +78,6 @@ class NoElbow(Checked, frozen=True, tag="no-elbow"):
         points = spiral + random.uniform(-0.16, 0.16, spiral.shape) * self.spread
         if not is_on_plot(points).all():
             return None
-        bend, score = sweep(points, LARGEST_K, random)
+        bend, score = sweep(points, MOST_K, random)
         featureless = max(bend.values()) < 3 and max(score.values()) < 0.42
         return Sample(points, np.zeros(self.count, dtype=np.intp)) if featureless else None

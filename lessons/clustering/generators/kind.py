@@ -9,7 +9,7 @@ from numpy.random import Generator as Random
 from numpy.typing import NDArray
 
 from lessons.clustering.kmeans import Floats
-from lessons.clustering.sample import PLOT_SIZE, Sample
+from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
 from lessons.clustering.titles import gettext_noop
 
 Coordinate = Annotated[float, Meta(ge=0, le=PLOT_SIZE)]
@@ -18,7 +18,7 @@ Place = tuple[Coordinate, Coordinate]
 Range = tuple[Coordinate, Coordinate]
 Count = Annotated[int, Meta(ge=2, le=500, title=gettext_noop("Number of data points"))]
 CountEach = Annotated[int, Meta(ge=2, le=500, title=gettext_noop("Data points in each group"))]
-GroupCount = Annotated[int, Meta(ge=2, le=8, title=gettext_noop("Number of groups"))]
+GroupCount = Annotated[int, Meta(ge=2, le=MOST_K, title=gettext_noop("Number of groups"))]
 GroupSize = Annotated[int, Meta(ge=5, le=60, title=gettext_noop("Data points in each group"))]
 GroupSpread = Annotated[float, Meta(ge=0.05, le=2, title=gettext_noop("Spread of each group"))]
 Apart = Annotated[Length, Meta(title=gettext_noop("Least distance between the groups' middles"))]

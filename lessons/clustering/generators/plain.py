@@ -7,7 +7,7 @@ from msgspec import Meta
 from numpy.random import Generator as Random
 
 from lessons.clustering.generators.kind import CannotGenerate, Count, CountEach, Kind, Length, Place, Range, draw_until
-from lessons.clustering.sample import PLOT_SIZE, Sample
+from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
 from lessons.clustering.titles import gettext_noop
 
 Spread = Annotated[tuple[Length, Length], Meta(title=gettext_noop("Spread in x and y"))]
@@ -41,7 +41,7 @@ class SeparateGroups(Kind, frozen=True, tag="separate-groups"):
 
     count_each: CountEach = 30
     middles: Annotated[
-        tuple[Place, ...], Meta(min_length=2, max_length=8, title=gettext_noop("Middles of the groups"))
+        tuple[Place, ...], Meta(min_length=2, max_length=MOST_K, title=gettext_noop("Middles of the groups"))
     ] = ((2.6, 5.7), (7.4, 4.3))
     spread: Spread = (0.45, 0.55)
     cut: Annotated[tuple[Length, Length], Meta(title=gettext_noop("Farthest from the middle in x and y"))] = (1.0, 1.4)

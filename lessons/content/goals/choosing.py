@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from msgspec import Meta
 
 from lessons.clustering.generators import Generator
+from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
 from lessons.content.goals.kind import Kind, Parts
 from lessons.content.moves import Move, Source
 from lessons.content.needs import an_elbow, any_tool
-from lessons.content.tools import MOST_K, Tool
+from lessons.content.tools import Tool
 
 if TYPE_CHECKING:
     from lessons.content.exercises import Step

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from lessons.clustering.generators import Generator
 from lessons.clustering.measures import keeps_apart
+from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
 from lessons.content.goals.kind import Kind, Parts
 from lessons.content.moves import Move, Source
@@ -70,8 +71,8 @@ class OutlierReturned(Kind, frozen=True, tag="outlier-returned"):
 class KeptApart(Kind, frozen=True, tag="kept-apart"):
     """Nine in ten of each group's points share a cluster, and the two clusters differ."""
 
-    one: Annotated[int, Meta(ge=1, le=8, title=gettext_noop("Number of one group"))] = 1
-    other: Annotated[int, Meta(ge=1, le=8, title=gettext_noop("Number of the other group"))] = 2
+    one: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of one group"))] = 1
+    other: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of the other group"))] = 2
 
     title: ClassVar[str] = gettext_noop("Give two groups a cluster each, by hand")
     needs: ClassVar = (several_centers, several_groups)

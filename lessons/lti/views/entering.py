@@ -5,6 +5,7 @@ from functools import partial
 import msgspec
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,14 +16,15 @@ from lessons.accounts.forms import STAFF_NEED_PRIVACY
 from lessons.accounts.models import User
 from lessons.accounts.network import is_private_channel
 from lessons.attempts.starting import start_or_resume
+from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import create_classroom
 from lessons.classes.models import Assignment, Member, Part, Status
-from lessons.lti.claims import Message, Refused, one_line
+from lessons.lti.claims import Message, Refused, Stale, as_label
 from lessons.lti.enrolling import admit, connect_course, find_course
-from lessons.lti.forms import ExistingClassForm, LinkAccountForm, NewClassForm
-from lessons.lti.identities import create_account, forget_links_before_resets, is_unused, link_account
+from lessons.lti.forms import ExistingClassForm, LinkAccountForm
+from lessons.lti.identities import NOT_FOR_ADMINS, create_account, forget_links_before_resets, is_unused, link_account
 from lessons.lti.models import LAUNCH_LIFETIME, Identity, Launch, Platform
-from lessons.lti.views.handshake import browser_cookie
+from lessons.lti.views.handshake import browser_cookie, refusal
 
 
 @login_not_required
@@ -33,12 +35,12 @@ def enter(request: HttpRequest, ticket: str) -> HttpResponse:
     launch = unused.filter(ticket=ticket, platform__is_active=True).first()
     try:
         if launch is None:
-            raise Refused(_("This launch has expired or was already used."))
+            raise Stale
         if browser_cookie(launch.nonce) not in request.COOKIES:
             raise Refused(_("This launch began in another browser, or cookies are off. This site needs cookies."))
         return _next_step(request, launch, msgspec.convert(launch.message, Message))
-    except Refused as reason:
-        return render(request, "lti/refused.html", {"reason": reason}, status=400)
+    except ValidationError as reason:
+        return refusal(request, reason)
 
 
 def _next_step(request: HttpRequest, launch: Launch, message: Message) -> HttpResponse:
@@ -74,7 +76,7 @@ def _check_person(request: HttpRequest, message: Message, user: User | None) -> 
             _("Only the course's students, assistants and teachers can open this. Check your role in the LMS.")
         )
     if user and user.is_staff:
-        raise Refused(_("An admin's account cannot be opened from an LMS. Use a separate account for teaching."))
+        raise Refused(NOT_FOR_ADMINS)
     if user and not user.is_active:
         raise Refused(_("Your account here has been switched off. Ask your admin."))
     if (message.part != Part.STUDENT or (user and user.works_with_classes)) and not is_private_channel(request):
@@ -89,12 +91,12 @@ def _ask_for_account(request: HttpRequest, platform: Platform, message: Message)
     if form.is_valid():
         link_account(issuer=platform.issuer, sub=message.sub, user=form.get_user())
         return redirect(request.path)
-    return render(request, "lti/welcome.html", {"form": form, "name": one_line(message.name), "platform": platform})
+    return render(request, "lti/welcome.html", {"form": form, "name": as_label(message.name), "platform": platform})
 
 
 def _ask_for_class(request: HttpRequest, platform: Platform, message: Message, teacher: User) -> HttpResponse:
     assert message.context
-    title = one_line(message.context.title, 100)
+    title = as_label(message.context.title, 100)
     new = NewClassForm(request.POST if "name" in request.POST else None, initial={"name": title})
     existing = ExistingClassForm(request.POST if "classroom" in request.POST else None, teacher=teacher)
     if new.is_valid():

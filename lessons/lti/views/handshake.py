@@ -10,7 +10,8 @@ from csp.decorators import csp_replace, csp_update
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
-from django.http import HttpRequest, HttpResponseBase, JsonResponse
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
@@ -20,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from lessons.classes.models import Part
 from lessons.content.models import Lesson
-from lessons.lti.claims import Message, Refused, one_line
+from lessons.lti.claims import Message, Refused, Stale, as_label
 from lessons.lti.forms import LoginRequestForm
 from lessons.lti.models import LAUNCH_LIFETIME, Launch, Platform
 
@@ -33,6 +34,10 @@ def browser_cookie(nonce: str) -> str:
     return f"kmeans_lti_{nonce}"
 
 
+def refusal(request: HttpRequest, reason: ValidationError) -> HttpResponse:
+    return render(request, "lti/refused.html", {"reason": reason.message}, status=400)
+
+
 def from_an_lms(view: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
     # Any site may frame these pages: Canvas's own address is not among those registered, and they act for no user.
     @login_not_required
@@ -43,16 +48,16 @@ def from_an_lms(view: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[Ht
         try:
             return view(request)
         except Refused as reason:
-            return render(request, "lti/refused.html", {"reason": reason}, status=400)
+            return refusal(request, reason)
 
     return explained
 
 
 @login_not_required
 def key_set(request: HttpRequest) -> HttpResponseBase:
-    from lessons.lti import protocol
+    from lessons.lti.protocol import keys
 
-    return JsonResponse(protocol.key_set())
+    return JsonResponse(keys.key_set())
 
 
 @from_an_lms
@@ -98,31 +103,30 @@ def _find_platform(issuer: str, client_id: str) -> Platform:
         advice = _(
             "This LMS is not registered here. An admin can check the issuer (%(issuer)s) and client ID (%(id)s)."
         )
-        raise Refused(advice % {"issuer": one_line(issuer), "id": one_line(client_id)})
+        raise Refused(advice % {"issuer": as_label(issuer), "id": as_label(client_id)})
     return found[0]
 
 
 @sensitive_post_parameters()
 @from_an_lms
 def launch(request: HttpRequest) -> HttpResponseBase:
-    from lessons.lti import protocol
+    from lessons.lti.protocol.launches import verify
 
-    stale = Refused(_("This launch has expired or was already used."))
     try:
         pk, nonce = signing.loads(request.POST.get("state", ""), salt=STATE_SALT, max_age=LAUNCH_LIFETIME)
         platform = Platform.objects.get(pk=pk, is_active=True)
     except (signing.BadSignature, Platform.DoesNotExist) as error:
-        raise stale from error
+        raise Stale from error
     if "error" in request.POST:
         advice = _("The LMS did not allow the launch (%(detail)s). Check that you are still signed in to it.")
-        raise Refused(advice % {"detail": one_line(request.POST["error"], 50)})
-    message = protocol.verify(request.POST.get("id_token", ""), platform=platform, nonce=nonce)
+        raise Refused(advice % {"detail": as_label(request.POST["error"], 50)})
+    message = verify(request.POST.get("id_token", ""), platform=platform, nonce=nonce)
     _refuse_broken_text(message)
     is_choosing = message.kind == "LtiDeepLinkingRequest"
     kept = {"platform": platform, "message": None if is_choosing else msgspec.to_builtins(message)}
     verified, is_new = Launch.objects.get_or_create(nonce=nonce, defaults=kept)
     if not is_new:
-        raise stale
+        raise Stale
     if is_choosing:
         if message.language in dict(settings.LANGUAGES):
             translation.activate(message.language)
@@ -143,7 +147,7 @@ def _refuse_broken_text(message: Message) -> None:
 
 def _offer_lessons(request: HttpRequest, platform: Platform, message: Message) -> HttpResponseBase:
     """Each button posts a ready answer straight to the LMS, so choosing needs no cookie and signs nobody in."""
-    from lessons.lti import protocol
+    from lessons.lti.protocol.launches import sign_choice
 
     if message.part == Part.STUDENT:
         raise Refused(_("Only the course's staff can choose a lesson. Check your role in the LMS."))
@@ -152,7 +156,7 @@ def _offer_lessons(request: HttpRequest, platform: Platform, message: Message) -
     choices = []
     for lesson in Lesson.objects.assignable():
         url = request.build_absolute_uri(reverse("lti:launch", query={"lesson": lesson.slug}))
-        choices.append((lesson, protocol.sign_choice(platform=platform, message=message, lesson=lesson, url=url)))
+        choices.append((lesson, sign_choice(platform=platform, message=message, lesson=lesson, url=url)))
     back = urlsplit(message.choosing.deep_link_return_url)
     page = render(request, "lti/choose.html", {"choices": choices, "back": back.geturl()})
     # django-csp offers this only as a decorator.

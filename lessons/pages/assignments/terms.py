@@ -14,8 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.managing import extend
 from lessons.classes.models import Assignment
+from lessons.pages.assignments.forms import AssignmentForm, MinuteField
 from lessons.pages.classes.access import chosen_section, managed_assignment, staff_page
-from lessons.pages.classes.forms import AssignmentForm, MinuteField
 from lessons.pages.forms import posted_ids
 
 

@@ -15,7 +15,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.classes import members
 from lessons.classes.models import Member
 from lessons.pages.classes.access import staff_page
-from lessons.pages.classes.join_code import address_context, qr_code
+from lessons.pages.classes.addresses import address_context, qr_code
 from lessons.pages.forms import posted
 
 

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from lessons.accounts.codes import display_code
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.confirming import unconfirmed
+from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import assign_lesson, create_classroom
 from lessons.classes.models import Assignment
+from lessons.pages.assignments.forms import NewAssignmentForm
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
-from lessons.pages.classes.forms import NewAssignmentForm, NewClassForm
 from lessons.pages.forms import posted
 
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
 from lessons.classes.members import add_staff_place
 from lessons.classes.models import Member, Part
 from lessons.classes.models.classroom import STAFF
 from lessons.pages.classes.access import managed_class, staff_page
-from lessons.pages.classes.forms import ClassForm
 from lessons.pages.forms import posted
 
 

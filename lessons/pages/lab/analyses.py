@@ -23,10 +23,10 @@ from lessons.lab.models import Analysis
 from lessons.lab.selection import Selection
 from lessons.lab.tables import texts_of
 from lessons.pages.charts import ByK
-from lessons.pages.classes.access import chosen_section, reviewed_class, staff_page
 from lessons.pages.forms import posted_ids
 from lessons.pages.lab.forms import RowNumbersField
 from lessons.pages.lab.refusals import refusals_into
+from lessons.tables.number_columns import LARGEST
 
 NAMES_SHOWN = 60
 
@@ -149,17 +149,6 @@ def _placed_centers(request: SignedInRequest, analysis: Analysis) -> Floats:
         centers = np.array(msgspec.json.decode(request.POST.get("centers", ""), type=list[list[float]]))
     except (ValueError, msgspec.DecodeError):
         centers = np.empty(0)
-    if centers.shape != (analysis.k, len(analysis.columns)) or not (np.abs(centers) < 1e101).all():
+    if centers.shape != (analysis.k, len(analysis.columns)) or not (np.abs(centers) <= 10 * LARGEST).all():
         raise ValidationError(_("The points do not fit this analysis any more. Place them again."))
     return centers
-
-
-def handed_in(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = reviewed_class(request, pk)
-    students = {member.user_id: member for member in classroom.members.students().in_section(chosen_section(request))}
-    received = classroom.analyses.only("owner", "title", "k", "changed_at", "handed_in_to")
-    context = {
-        "received": [(students[a.owner_id], a) for a in received if a.owner_id in students],
-        "tables": classroom.tables.defer("cells", "head", "row_numbers"),
-    }
-    return staff_page(request, classroom, "lab/handed_in.html", context)

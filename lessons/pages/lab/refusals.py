@@ -2,10 +2,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
 from lessons.classes.table_messages import explain_error
-from lessons.lab.workshop import Busy
 from lessons.tables.errors import TableError
 
 
@@ -18,5 +16,3 @@ def refusals_into(problems: list[str]) -> Iterator[None]:
         problems += error.messages
     except TableError as error:
         problems.append(explain_error(error))
-    except Busy:
-        problems.append(_("The lab is busy with other people's work. Try again in a moment."))

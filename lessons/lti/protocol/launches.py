@@ -1,0 +1,78 @@
+"""Verifies a launch, and signs the answer to one that asks for a lesson."""
+
+import time
+from functools import lru_cache
+
+import jwt
+import msgspec
+import requests
+from django.utils.translation import gettext as _
+from pylti1p3.deep_link import DeepLink
+from pylti1p3.deep_link_resource import DeepLinkResource
+from pylti1p3.lineitem import LineItem
+
+from lessons.content.models import Lesson
+from lessons.lti.claims import Message, Refused, Stale
+from lessons.lti.models import Platform
+from lessons.lti.protocol.http import Http
+from lessons.lti.protocol.keys import registration
+
+CLOCK_SKEW_SECONDS = 60
+CHOOSING_SECONDS = 3600
+FULL_MARKS = 100
+
+
+def verify(token: str, *, platform: Platform, nonce: str) -> Message:
+    keys = _platform_keys(platform.key_set_url, minute=int(time.time() // 60))
+    try:
+        claims = jwt.decode(
+            token,
+            keys[jwt.get_unverified_header(token)["kid"]],
+            algorithms=["RS256"],
+            issuer=platform.issuer,
+            audience=platform.client_id,
+            leeway=CLOCK_SKEW_SECONDS,
+            options={"require": ["exp", "iat", "nonce"]},
+        )
+        if claims.get("azp", claims["aud"]) not in (platform.client_id, [platform.client_id]):
+            raise jwt.InvalidAudienceError
+        message = msgspec.convert(claims, Message)
+    except (jwt.ExpiredSignatureError, jwt.ImmatureSignatureError) as error:
+        raise Refused(_("The launch has expired. If this happens again, check both servers' clocks.")) from error
+    except (jwt.InvalidAudienceError, jwt.InvalidIssuerError) as error:
+        raise Refused(_("The launch was meant for another tool. Check the issuer and the client ID.")) from error
+    except (jwt.MissingRequiredClaimError, msgspec.ValidationError) as error:
+        advice = _("The launch is incomplete (%(detail)s). Check that the tool is set up for LTI 1.3.")
+        raise Refused(advice % {"detail": error}) from error
+    except (jwt.PyJWTError, KeyError, TypeError) as error:
+        raise Refused(_("The launch's signature is not valid. Check the public keyset URL.")) from error
+    if claims["nonce"] != nonce:
+        raise Stale
+    if message.deployment_id not in platform.deployment_ids.split():
+        advice = _("The deployment %(id)s is not registered. An admin can add it to this platform's deployment IDs.")
+        raise Refused(advice % {"id": message.deployment_id})
+    return message
+
+
+@lru_cache(maxsize=16)
+def _platform_keys(url: str, minute: int) -> jwt.PyJWKSet:
+    """A class that arrives together costs the LMS one request, and a new key is known within a minute."""
+    try:
+        with Http() as http:
+            return jwt.PyJWKSet(http.get(url).json()["keys"])
+    except (requests.RequestException, jwt.PyJWTError, KeyError, TypeError) as error:
+        advice = _(
+            "The LMS's keys could not be fetched. Check the public keyset URL, and that this server can reach it."
+        )
+        raise Refused(advice) from error
+
+
+def sign_choice(*, platform: Platform, message: Message, lesson: Lesson, url: str) -> str:
+    """The answer to a deep linking request, which makes a graded activity of this lesson."""
+    assert message.choosing
+    resource = DeepLinkResource().set_url(url).set_title(str(lesson)).set_custom_params({"lesson": lesson.slug})
+    resource.set_lineitem(LineItem().set_score_maximum(FULL_MARKS).set_label(str(lesson)))
+    link = DeepLink(registration(platform), message.deployment_id, msgspec.to_builtins(message.choosing))
+    claims = {name: value for name, value in link.get_message_jwt([resource]).items() if value is not None}
+    claims["exp"] = int(time.time()) + CHOOSING_SECONDS
+    return str(link.encode_jwt(claims))  # type: ignore[no-untyped-call]

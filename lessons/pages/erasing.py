@@ -1,0 +1,38 @@
+"""An admin erases a person or an archived class."""
+
+from django.contrib import admin, messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from lessons.accounts.middleware import SignedInRequest
+from lessons.accounts.models import User
+from lessons.classes.models import Classroom
+from lessons.privacy.erasing import erase, what_will_go
+
+
+def erase_person(request: SignedInRequest, pk: int) -> HttpResponse:
+    person = get_object_or_404(User.objects.exclude(pk=request.user.pk), pk=pk)
+    return _confirm_and_erase(request, person, person.username, "admin:accounts_user_changelist")
+
+
+def erase_class(request: SignedInRequest, pk: int) -> HttpResponse:
+    classroom = get_object_or_404(Classroom.objects.exclude(archived_at=None), pk=pk)
+    return _confirm_and_erase(request, classroom, classroom.name, "admin:classes_classroom_changelist")
+
+
+def _confirm_and_erase(request: SignedInRequest, subject: User | Classroom, word: str, back: str) -> HttpResponse:
+    if not request.user.is_staff:
+        raise Http404
+    if request.POST.get("word", "").strip() == word:
+        erase(subject=subject, by=request.user)
+        messages.success(request, _("The records have been erased."))
+        return redirect(back)
+    context = {
+        "title": _("Erase %(name)s for good?") % {"name": subject},
+        "is_person": isinstance(subject, User),
+        "kinds": what_will_go(subject),
+        "word": word,
+        "back": back,
+    }
+    return render(request, "admin/erase.html", admin.site.each_context(request) | context)

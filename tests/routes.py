@@ -1,0 +1,145 @@
+"""Every route, and who may use it. The tests of access and of axe, and the benchmark, all go by this table."""
+
+from django.contrib import admin
+from django.urls import URLResolver, reverse
+from django.utils import timezone
+
+from lessons.classes.models import Classroom
+from lessons.content.models import Lesson
+from tests.cast import make_analysis
+
+TEACHER, OWNER, ADMIN = {"teacher"}, {"owner"}, {"admin"}
+STAFF = TEACHER | {"assistant"}
+MEMBERS = STAFF | OWNER | {"classmate"}
+SIGNED_IN = MEMBERS | ADMIN | {"other teacher", "removed"}
+EVERYONE = SIGNED_IN | {"anonymous"}
+
+# name: (the address's arguments, who may use each method)
+ROUTES = {
+    "healthz": ("", {"get": EVERYONE}),
+    "sign-in": ("", {"get": EVERYONE, "post": EVERYONE}),
+    "admin-sign-in": ("", {"get": EVERYONE, "post": EVERYONE}),
+    "sign-out": ("", {"post": EVERYONE}),
+    "admin-sign-out": ("", {"post": EVERYONE}),
+    "language": ("", {"post": EVERYONE}),
+    "join": ("", {"get": EVERYONE, "post": EVERYONE}),
+    "use-code": ("code", {"get": EVERYONE, "post": EVERYONE}),
+    "home": ("", {"get": SIGNED_IN}),
+    "account": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
+    "privacy": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
+    "own-records": ("", {"get": SIGNED_IN}),
+    "erase-person": ("user", {"get": ADMIN, "post": ADMIN}),
+    "erase-class": ("archived", {"get": ADMIN, "post": ADMIN}),
+    "start": ("assignment", {"post": MEMBERS}),
+    "lesson": ("attempt", {"get": OWNER}),
+    "lesson-step": ("attempt step", {"get": OWNER}),
+    "answer": ("attempt step question", {"post": OWNER}),
+    "replay": ("attempt", {"get": OWNER | STAFF}),
+    "comment": ("attempt", {"post": STAFF}),
+    "dataset-image": ("dataset", {"get": OWNER | STAFF}),
+    "new-class": ("", dict.fromkeys(["get", "post"], TEACHER | ADMIN | {"other teacher"})),
+    "class": ("class", {"get": STAFF}),
+    "assign": ("class", {"get": TEACHER, "post": TEACHER}),
+    "project": ("class", {"get": STAFF}),
+    "change-code": ("class", {"post": TEACHER}),
+    "slips": ("class", {"get": TEACHER, "post": TEACHER}),
+    "students": ("class", {"get": STAFF}),
+    "confirm": ("class", {"post": TEACHER}),
+    "roster": ("class", {"get": TEACHER, "post": TEACHER}),
+    "import-roster": ("class", {"post": TEACHER}),
+    "grades": ("class", {"get": STAFF}),
+    "class-settings": ("class", {"get": TEACHER, "post": TEACHER}),
+    "archive": ("class", {"post": TEACHER}),
+    "copy-class": ("class", {"get": TEACHER, "post": TEACHER}),
+    "member": ("member", {"get": TEACHER, "post": TEACHER}),
+    "member-act": ("member", {"post": TEACHER}),
+    "grid": ("assignment", {"get": STAFF}),
+    "live": ("assignment", {"get": STAFF}),
+    "lead": ("assignment", {"post": TEACHER}),
+    "picture": ("assignment", {"get": STAFF}),
+    "diagnosis": ("assignment step rule", {"get": STAFF, "post": STAFF}),
+    "terms": ("assignment", {"get": TEACHER, "post": TEACHER}),
+    "override": ("assignment member", {"get": TEACHER, "post": TEACHER}),
+    "lab": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
+    "lab-table": ("table", {"get": OWNER, "post": OWNER}),
+    "lab-change-table": ("table", {"post": OWNER}),
+    "lab-analysis": ("handed-in", {"get": OWNER | STAFF}),
+    "lab-settings": ("analysis", {"get": OWNER, "post": OWNER}),
+    "lab-change-analysis": ("handed-in", {"post": OWNER}),
+    "lab-points": ("handed-in", {"get": OWNER | STAFF}),
+    "lab-sweep": ("analysis", {"post": OWNER}),
+    "handed-in": ("class", {"get": STAFF}),
+    "lti:scores": ("assignment", {"get": STAFF, "post": TEACHER}),
+    # These go by what an LMS has signed, not by who is signed in. tests/lti tries them with every role in an LMS.
+    "lti:jwks": ("", {"get": EVERYONE}),
+    "lti:login": ("", {"get": EVERYONE, "post": EVERYONE}),
+    "lti:launch": ("", {"post": EVERYONE}),
+    "lti:enter": ("code", {"get": EVERYONE, "post": EVERYONE}),
+    "api:cluster": ("", {"post": SIGNED_IN}),
+    "api:tables": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
+    "api:table": ("table", {"delete": OWNER}),
+    "api:cluster-table": ("table", {"post": OWNER}),
+    "api:clusters-csv": ("handed-in", {"get": OWNER | STAFF}),
+    "api:clusters-xlsx": ("analysis", {"get": OWNER}),
+    "api:clusters-script": ("analysis", {"get": OWNER}),
+    "api:schema": ("", {"get": SIGNED_IN}),
+    "api:docs": ("", {"get": SIGNED_IN}),
+    "api:evaluate": ("", {"post": SIGNED_IN}),
+    "api:assignments": ("", {"get": SIGNED_IN}),
+    "api:attempt": ("assignment", {"post": MEMBERS}),
+    "api:progress": ("assignment", {"get": STAFF}),
+    "api:positions": ("attempt", {"get": OWNER | STAFF, "post": OWNER}),
+    "api:answers": ("attempt", {"post": OWNER}),
+    "api:news": ("attempt", {"get": OWNER}),
+    "api:step": ("attempt step", {"get": OWNER}),
+    "api:positions-csv": ("assignment", {"get": STAFF}),
+    "api:roster-preview": ("class", {"post": TEACHER}),
+    "api:grades-csv": ("class", {"get": STAFF}),
+    "api:grades-xlsx": ("class", {"get": STAFF}),
+}
+
+
+def route_names(patterns, prefix=""):
+    for pattern in patterns:
+        if not isinstance(pattern, URLResolver):
+            yield f"{prefix}{pattern.name}"
+        elif pattern.namespace != "admin":
+            yield from route_names(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix)
+
+
+def route_url(name, student):
+    classroom = student.assignment.classroom
+    analysis = make_analysis(student.user, handed_in_to=classroom if "handed-in" in ROUTES[name][0] else None)
+    arguments = {
+        "user": student.user.pk,
+        "archived": Classroom.objects.create(name="Old", archived_at=timezone.now()).pk,
+        "table": analysis.table_id,
+        "analysis": analysis.pk,
+        "handed-in": analysis.pk,
+        "class": classroom.pk,
+        "code": classroom.join_code,
+        "assignment": student.assignment.pk,
+        "attempt": student.id,
+        "member": student.attempt.member_id,
+        "dataset": student.attempt.datasets.first().pk,
+        "step": "one-group",
+        "question": student.attempt.exercises.steps[0].questions[0].key,
+        "rule": "pressed-without-searching",
+    }
+    return reverse(name, args=[arguments[word] for word in ROUTES[name][0].split()])
+
+
+def admin_urls():
+    """Each named route of the admin, for the last row of its model."""
+    lesson = Lesson.objects.get(slug="centroid").pk
+    models = {f"{model._meta.app_label}_{model._meta.model_name}": model for model in admin.site._registry}
+    own = {"lesson-step": [lesson, "one-group"], "content_lesson_change": [lesson], "app_list": ["accounts"]}
+    own |= {f"lesson-{verb}": [lesson] for verb in ("copy", "move", "export")}
+    urls = {}
+    # Those left out are Django's own, and nothing here links to them.
+    for name in sorted(set(route_names(admin.site.get_urls())) - {"None", "autocomplete", "view_on_site"}):
+        model, _, action = name.rpartition("_")
+        is_of_a_row = model in models and action in ("change", "history", "delete")
+        arguments = own.get(name) or ([models[model].objects.latest("pk").pk] if is_of_a_row else [])
+        urls[f"admin:{name}"] = reverse(f"admin:{name}", args=arguments)
+    return urls
