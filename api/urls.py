@@ -1,14 +1,9 @@
-from csp.decorators import csp_update
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from api import answers, assignments, attempts, downloads, evaluate, lab, positions, rosters
 
-# Swagger UI's own page has a style element.
-docs = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})(
-    SpectacularSwaggerSplitView.as_view(url_name="api:schema")
-)
-
+docs = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
 clustered = downloads.ClusteredTable.as_view()
 
 app_name = "api"

@@ -107,26 +107,30 @@ def route_names(patterns, prefix=""):
             yield from route_names(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else prefix)
 
 
-def route_url(name, student):
-    classroom = student.assignment.classroom
-    analysis = make_analysis(student.user, handed_in_to=classroom if "handed-in" in ROUTES[name][0] else None)
-    arguments = {
-        "user": student.user.pk,
+def route_url(name, arguments):
+    return reverse(name, args=[arguments[word] for word in ROUTES[name][0].split()])
+
+
+def route_arguments(attempt):
+    """Makes whatever the routes need besides a student's attempt at the first lesson."""
+    user, classroom = attempt.member.user, attempt.assignment.classroom
+    analysis = make_analysis(user)
+    return {
+        "user": user.pk,
         "archived": Classroom.objects.create(name="Old", archived_at=timezone.now()).pk,
         "table": analysis.table_id,
         "analysis": analysis.pk,
-        "handed-in": analysis.pk,
+        "handed-in": make_analysis(user, handed_in_to=classroom).pk,
         "class": classroom.pk,
         "code": classroom.join_code,
-        "assignment": student.assignment.pk,
-        "attempt": student.id,
-        "member": student.attempt.member_id,
-        "dataset": student.attempt.datasets.first().pk,
+        "assignment": attempt.assignment_id,
+        "attempt": attempt.pk,
+        "member": attempt.member_id,
+        "dataset": attempt.datasets.first().pk,
         "step": "one-group",
-        "question": student.attempt.exercises.steps[0].questions[0].key,
+        "question": attempt.exercises.steps[0].questions[0].key,
         "rule": "pressed-without-searching",
     }
-    return reverse(name, args=[arguments[word] for word in ROUTES[name][0].split()])
 
 
 def admin_urls():

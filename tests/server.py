@@ -15,6 +15,8 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 HOST = "127.0.0.1"
@@ -125,11 +127,18 @@ class Browser:
         return self.request("GET", path)
 
     def submit(self, path, **fields):
-        return self.request("POST", path, urlencode(fields), {"Content-Type": "application/x-www-form-urlencoded"})
+        body = urlencode(fields, doseq=True)
+        return self.request("POST", path, body, {"Content-Type": "application/x-www-form-urlencoded"})
+
+    def upload(self, path, name, content):
+        body = encode_multipart(BOUNDARY, {"file": ContentFile(content, name)})
+        return self.request("POST", path, body, {"Content-Type": MULTIPART_CONTENT})
+
+    def post_json(self, path, body):
+        return self.request("POST", path, json.dumps(body), {"Content-Type": "application/json"})
 
     def api(self, path, body=None):
-        method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
-        reply = self.request(method, f"/api/v1/{path}", data, {"Content-Type": "application/json"})
+        reply = self.get(f"/api/v1/{path}") if body is None else self.post_json(f"/api/v1/{path}", body)
         assert reply.status == 200, (reply.status, reply.body[:300])
         return json.loads(reply.body)
 
@@ -152,8 +161,7 @@ class Browser:
         return self
 
     def save(self, *positions):
-        body = json.dumps({"positions": positions})
-        return self.request("POST", f"/api/v1/{self.positions}", body, {"Content-Type": "application/json"})
+        return self.post_json(f"/api/v1/{self.positions}", {"positions": positions})
 
     def stored_ids(self):
         return [position["id"] for position in self.every(self.positions)]

@@ -9,7 +9,7 @@ from lessons.accounts.models import Role
 from lessons.classes.managing import create_classroom
 from lessons.classes.models import Part
 from tests.cast import client_for, enrol, make_user
-from tests.routes import ROUTES, route_names, route_url
+from tests.routes import ROUTES, route_arguments, route_names, route_url
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_every_route_is_listed():
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_route_serves_its_roles_and_no_others(name, people, student):
     student.press("one-group")
-    url = route_url(name, student)
+    url = route_url(name, route_arguments(student.attempt))
     for method, allowed in ROUTES[name][1].items():
         for role, user in people.items():
             with transaction.atomic():

@@ -1,7 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from urllib.parse import urlencode
 
 import numpy as np
 from playwright.sync_api import sync_playwright
@@ -66,13 +65,16 @@ def beside_scikit_learn(stage=None):
     return figures
 
 
+ANALYSIS = {"title": "T", "columns": [0, 1], "k": 8, "start": "plus-plus", "seed": 0}
+
+
+def table_text(rows):
+    return "x\ty\n" + "\n".join(f"{x:.4f}\t{y:.4f}" for x, y in blobs(rows, 2, 15))
+
+
 def new_analysis(browser, rows):
-    text = "x\ty\n" + "\n".join(f"{x:.4f}\t{y:.4f}" for x, y in blobs(rows, 2, 15))
-    table = browser.submit("/lab/", pasted=text).headers["Location"]
-    form = urlencode({"title": "T", "columns": [0, 1], "k": 8, "start": "plus-plus", "seed": 0}, doseq=True)
-    return browser.request("POST", table, form, {"Content-Type": "application/x-www-form-urlencoded"}).headers[
-        "Location"
-    ]
+    table = browser.submit("/lab/", pasted=table_text(rows)).headers["Location"]
+    return browser.submit(table, **ANALYSIS).headers["Location"]
 
 
 def sweep_to_the_end(browser, analysis):

@@ -10,6 +10,8 @@ import numpy as np
 
 from tests.server import HOST
 
+WARMING, PATIENCE_SECONDS = 4, 5
+
 
 def request_bytes(browser, method, path, body=None, **headers):
     data = b"" if body is None else json.dumps(body).encode()
@@ -24,13 +26,18 @@ def summarise(seconds):
 
 
 def time_calls(call, times=30):
-    """One call at a time, after a few to warm every worker."""
-    taken = []
-    for _ in range(times + 4):
+    return time_prepared(lambda: call, times)
+
+
+def time_prepared(prepare, times):
+    """One call at a time, after a few to warm every worker. `prepare` gives the next call, and is not timed."""
+    taken, enough = [], time.perf_counter() + PATIENCE_SECONDS
+    while len(taken) < WARMING + times and (len(taken) < WARMING + 3 or time.perf_counter() < enough):
+        call = prepare()
         began = time.perf_counter()
         call()
         taken.append(time.perf_counter() - began)
-    return summarise(taken[4:])
+    return summarise(taken[WARMING:])
 
 
 def run_load(port, clients, seconds):

@@ -28,16 +28,21 @@ def rosters(stage):
     figures, teacher = {}, stage.teacher
     for count in (300, 3000):
         url = teacher.submit("/classes/new/", name="Roster", time_zone="UTC").headers["Location"]
-        text = "学籍番号\t氏名\t組\n" + "\n".join(f"{n:05}\t模擬 {n}\t{n % 8}" for n in range(count))
-        began = time.perf_counter()
-        signed = re.search(
-            r'name="students" value="([^"]+)', teacher.submit(f"{url}roster/", pasted=text).body.decode()
-        )
-        teacher.submit(f"{url}roster/import/", students=html.unescape(signed[1]))
+        text, began = roster_text(count), time.perf_counter()
+        teacher.submit(f"{url}roster/import/", students=previewed(teacher, url, text))
         imported = since(began)
         assert teacher.get(f"{url}slips/").body.count(b'class="slip"') == count
         figures[f"roster_of_{count}"] = {"import_seconds": imported, "with_slips_seconds": since(began)}
     return figures
+
+
+def roster_text(count):
+    return "学籍番号\t氏名\t組\n" + "\n".join(f"{n:05}\t模擬 {n}\t{n % 8}" for n in range(count))
+
+
+def previewed(teacher, class_url, text):
+    page = teacher.submit(f"{class_url}roster/", pasted=text).body.decode()
+    return html.unescape(re.search(r'name="students" value="([^"]+)', page)[1])
 
 
 def since(began):

@@ -1,8 +1,9 @@
+import time
 from random import Random
 
 import psutil
 
-from tests.benchmarks.load import request_bytes, run_load
+from tests.benchmarks.load import request_bytes, run_load, summarise
 
 
 def saver(browser, trail):
@@ -16,3 +17,16 @@ def saves(stage):
     root = psutil.Process(stage.server.process.pid)
     usages = [process.memory_full_info() for process in [root, *root.children(recursive=True)]]
     return figures | {"server_memory": {"mb": round(sum(getattr(use, "pss", use.uss) for use in usages) / 2**20)}}
+
+
+def starting(stage):
+    """A first start of each lesson, which draws its data."""
+    students, figures = [stage.signed_in(name) for name in stage.demo["simulated"][9::10]], {}
+    for assignment in stage.teacher.api("assignments/")["results"]:
+        taken = []
+        for student in students:  # every tenth simulated student is absent
+            began = time.perf_counter()
+            student.api(f"assignments/{assignment['id']}/attempt/", {})
+            taken.append(time.perf_counter() - began)
+        figures[f"start_{assignment['lesson']}"] = summarise(taken)
+    return figures

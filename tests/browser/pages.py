@@ -34,9 +34,10 @@ def sign_in(page, user):
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
+    # Preloading copies imported style sheets into style elements, which the security policy refuses.
+    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": 0}).response["violations"]
     found = [(violation["id"], node["html"]) for violation in violations for node in violation["nodes"]]
-    assert not found, found
+    assert not found, (page.url, found)
 
 
 def assert_fits_the_width(page):

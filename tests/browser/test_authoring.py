@@ -77,7 +77,3 @@ def test_the_editor_is_accessible_and_fits(visit, admin, lesson, options):
     page.evaluate("for (const details of document.querySelectorAll('details')) details.open = true")
     assert_accessible(page)
     assert_fits_the_width(page)
-    for name, *args in [("content_lesson_change", lesson.pk), ("content_lesson_changelist",), ("lesson-import",)]:
-        page.goto(reverse(f"admin:{name}", args=args))
-        assert_accessible(page)
-        assert_fits_the_width(page)

@@ -1,25 +1,70 @@
-"""Every page of the route table, which cannot go stale, passes axe and fits a phone."""
+"""Every page of the route table and of the admin passes axe and fits the screen.
+
+With SCREENSHOTS set to a folder, it saves each page there in every language, theme and width.
+"""
+
+import os
+from itertools import product
 
 import pytest
 
+from lessons.accounts.models import Event
+from lessons.privacy.models import Notice
 from tests.browser.pages import assert_accessible, assert_fits_the_width
-from tests.cast import enrol, import_rows, make_user
-from tests.test_access import ROUTES, route_url
+from tests.cast import client_for, enrol, import_rows, make_user
+from tests.lti.rows import come_from_an_lms
+from tests.routes import ROUTES, admin_urls, route_arguments, route_url
 
-NOT_PAGES = ("api:", "lti:", "healthz", "dataset-image", "admin-sign-in", "own-records", "lab-points")
+FOLDER = os.environ.get("SCREENSHOTS")
+EVERY_LOOK = list(product(["en", "ja"], ["light", "dark"], ["laptop", "phone"]))
 
 
-@pytest.mark.parametrize("look", [{"language": "en"}, {"language": "ja", "phone": True, "dark": True}], ids=str)
-def test_every_page(visit, student, teacher, admin, classroom, look):
+@pytest.fixture(params=EVERY_LOOK if FOLDER else [EVERY_LOOK[0], EVERY_LOOK[-1]], ids="-".join)
+def inspect(request, visit):
+    language, theme, width = request.param
+    pages = {}
+
+    def inspect(user, name, url):
+        reply = client_for(user).get(url, follow=True)
+        assert reply.status_code < 500, name
+        if reply.status_code == 405 or not reply["Content-Type"].startswith("text/html"):
+            return
+        if user not in pages:
+            pages[user] = visit(user, language=language, dark=theme == "dark", phone=width == "phone")
+        page = pages[user]
+        page.goto(url)
+        if name == "api:docs":
+            page.wait_for_selector(".opblock")
+        if FOLDER:
+            page.screenshot(path=f"{FOLDER}/{language}-{theme}-{width}/{name.replace(':', '-')}.png", full_page=True)
+        assert_accessible(page)
+        assert_fits_the_width(page)
+
+    return inspect
+
+
+@pytest.fixture(autouse=True)
+def _something_to_show(student, classroom, teacher):
     import_rows(classroom, "ID,Name,Section 001,Aoi,A")
     enrol(classroom, make_user("001"), status="waiting")
     student.move("one-group", [1, 1])
     student.press("one-group")
+    come_from_an_lms(student.attempt.member, student.assignment)
+    Event.objects.create(action=Event.Action.RESET, actor=teacher, subject=student.user)
+    Notice.objects.create(language="en", text="Ask the school office about your records.")
+
+
+def test_the_site(inspect, student, teacher, admin):
     people = {"anonymous": None, "teacher": teacher, "owner": student.user, "admin": admin}
-    pages = {role: visit(user, **look) for role, user in people.items()}
+    arguments = route_arguments(student.attempt)
     for name, (_arguments, methods) in ROUTES.items():
-        if "get" in methods and not name.startswith(NOT_PAGES):
-            page = next(page for role, page in pages.items() if role in methods["get"])
-            assert page.goto(route_url(name, student)).ok, name
-            assert_accessible(page)
-            assert_fits_the_width(page)
+        if "get" in methods:
+            user = next(user for role, user in people.items() if role in methods["get"])
+            inspect(user, name, route_url(name, arguments))
+    inspect(student.user, "home-of-a-student", "/")
+    inspect(student.user, "not-found", "/nothing/")
+
+
+def test_the_admin(inspect, admin):
+    for name, url in admin_urls().items():
+        inspect(admin, name, url)

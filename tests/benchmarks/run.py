@@ -1,0 +1,55 @@
+"""Makes one demo class, serves it, and prints the figures of each benchmark."""
+
+import os
+import pkgutil
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+
+from tests.benchmarks.stage import Stage
+from tests.postgres import Postgres
+from tests.server import Server, make_demo
+
+# Each with its module. Those that change the class most come last.
+NAMES = {
+    "saves": "saving",
+    "lesson_page": "dragging",
+    "dashboards": "watching",
+    "starting": "saving",
+    "signing_in": "running_a_class",
+    "every_page": "routes",
+    "long_replay": "watching",
+    "whole_class": "watching",
+    "rosters": "running_a_class",
+    "beside_scikit_learn": "lab",
+    "lab_drag": "lab",
+    "thirty_sweeps": "lab",
+    "commands": "commands",
+    "every_form": "routes",
+    "long_histories": "routes",
+}
+
+
+def run(students, options):
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        database = stack.enter_context(Postgres(durable=True)).new_database() if options.postgres else {}
+        folder, began = Path(scratch, "data"), time.perf_counter()
+        demo = make_demo(folder, students, **database)
+        show("demo", {"students": students, "seconds": round(time.perf_counter() - began, 1)})
+        # This process shares the server's database, to set scenes. What it times goes over HTTP.
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(database, KMEANS_DATA_DIR=str(folder), DJANGO_SETTINGS_MODULE="kmeans_site.settings")
+        django.setup()
+        if options.year:
+            show("year", pkgutil.resolve_name("tests.benchmarks.scale.add_a_year")(options.year))
+        stage = Stage(stack.enter_context(Server(folder, **database)), demo)
+        for name in options.names or NAMES:
+            for label, figures in pkgutil.resolve_name(f"tests.benchmarks.{NAMES[name]}.{name}")(stage).items():
+                show(label, figures)
+
+
+def show(label, figures):
+    print(f"{label:44}", *(f"{key}={value}" for key, value in figures.items()), flush=True)
