@@ -2,14 +2,28 @@
 
 import os
 import sys
+from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+from django.core.management import ManagementUtility, get_commands
 
 from kmeans_site.data_folder import data_folder
 from kmeans_site.errors import BadSetting, outage_behind
 
 
+class Utility(ManagementUtility):
+    def main_help_text(self, commands_only: bool = False) -> str:
+        if commands_only:
+            return super().main_help_text(commands_only)
+        own = sorted(name for name, app in get_commands().items() if app == "kmeans_site")
+        lines = [f"  {name:15}{self.fetch_command(name).help}" for name in [*own, "changepassword"]]
+        more = f"`{self.prog_name} help COMMAND` gives its options, and `help --commands` adds Django's own commands."
+        return "\n".join([f"Usage: {self.prog_name} COMMAND", "", *lines, "", more])
+
+
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("kmeans-classroom"))
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "kmeans_site.settings"
     # Student records are for the account that runs the server alone.
     os.umask(0o077)
@@ -18,7 +32,7 @@ def main() -> None:
         os.environ["KMEANS_DATA_DIR"] = str(data_folder() / "demo")
         os.environ.pop("DATABASE_URL", None)
     try:
-        execute_from_command_line()
+        Utility().execute()
     except BadSetting as error:
         sys.exit(str(error))
     except Exception as error:

@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.contrib import admin
 from django.contrib.auth.models import Group
@@ -15,6 +16,7 @@ from lessons.accounts.codes import display_code
 from lessons.accounts.forms import NewAccountForm
 from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import Event, Invitation, User
+from lessons.accounts.network import is_loopback
 
 admin.site.unregister(Group)
 
@@ -86,6 +88,7 @@ class UserAdmin(admin.ModelAdmin[User]):
             for who, code in request.session.pop("new codes", {}).items()
         ]
         context = {**self.admin_site.each_context(request), "title": _("One-time links"), "links": links}
+        context["is_local"] = is_loopback(urlsplit(request.build_absolute_uri()).hostname or "")
         return TemplateResponse(request, "admin/accounts/links.html", context)
 
 

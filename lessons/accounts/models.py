@@ -142,7 +142,7 @@ class Event(models.Model):
     class Meta:
         ordering = ["-at"]
         verbose_name = _("log entry")
-        verbose_name_plural = _("log")
+        verbose_name_plural = _("log entries")
 
     def __str__(self) -> str:
         return self.get_action_display()

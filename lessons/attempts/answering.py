@@ -18,6 +18,8 @@ from lessons.content.questions import Choice, Number, Prediction, Question, Repl
 
 MAX_TRIES = 100
 LONGEST_TEXT = 2000
+# What people write after a number without changing it.
+COUNTERS = "% 個分つ回倍点"
 
 
 def answer(
@@ -63,12 +65,14 @@ def _understand(question: Question, reply: object) -> Reply:
 
 def _number(reply: object) -> float:
     """A Japanese keyboard gives full-width digits, and a long dash for a minus."""
+    text = unicodedata.normalize("NFKC", str(reply)).replace("ー", "-").replace("−", "-").rstrip(COUNTERS)
+    above, slash, below = text.partition("/")
     try:
-        number = float(unicodedata.normalize("NFKC", str(reply)).replace("ー", "-").replace("−", "-").rstrip("% "))
-    except ValueError:
+        number = float(above) / (float(below) if slash else 1)
+    except (ValueError, ZeroDivisionError):
         number = math.nan
     if not math.isfinite(number):
-        raise ValidationError(_("Type a number, such as 3 or 0.5, with no commas."))
+        raise ValidationError(_("Type just a number, such as 3, 0.5 or 3/4, with no commas or words."))
     return number
 
 

@@ -64,6 +64,10 @@ class Attempt(models.Model):
     def current_step(self) -> Step:
         return self.exercises.step(self.summary.step) or self.exercises.steps[0]
 
+    @property
+    def is_finished(self) -> bool:
+        return len(self.summary.goals) == self.exercises.goal_count
+
     def dataset_in_use(self, step: Step) -> "Dataset":
         if in_use := self.workings.in_use.get(step.data):
             return self.datasets.get(pk=in_use.dataset)

@@ -1,6 +1,7 @@
 """What the editor learns about a kind of data, start, goal, question or diagnosis from its struct alone."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, get_args
 
 from django.utils.translation import gettext
@@ -23,6 +24,7 @@ class Parameter:
         return gettext(self.notes["description"]) if "description" in self.notes else ""
 
 
+@cache
 def parameters(kind: type) -> dict[str, Parameter]:
     struct = inspect.type_info(kind)
     assert isinstance(struct, inspect.StructType)

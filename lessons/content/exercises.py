@@ -75,6 +75,10 @@ class Exercises(Struct, frozen=True, forbid_unknown_fields=True):
     def step(self, key: str) -> Step | None:
         return next((step for step in self.steps if step.key == key), None)
 
+    @property
+    def goal_count(self) -> int:
+        return sum(len(step.goals) for step in self.steps)
+
     def score(self, earned: Container[str]) -> float:
         """The share of the lesson's points that the goals and questions with these ids earn."""
         worths = {step.id_of(goal): goal.worth for step in self.steps for goal in step.goals}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import Any
 
@@ -29,6 +29,7 @@ def render_line(text: str) -> str:
     return _sanitise(_parser().renderInline(text))
 
 
+@lru_cache(maxsize=1024)  # the editor checks every passage of a lesson on each of its pages
 def broken_formulas(text: str) -> list[str]:
     tokens = [token for block in _parser().parse(text) for token in (block, *(block.children or ()))]
     return [token.content.strip() for token in tokens if token.type.startswith("math_") and not _parses(token.content)]

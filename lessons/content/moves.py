@@ -39,8 +39,8 @@ class Source(StrEnum):
 
 
 BY_HAND = frozenset({Source.DRAG, Source.TAP, Source.SLIDER, Source.KEY})
+FRESH_STARTS = frozenset({Source.RESET, Source.NEW_DATA, Source.FIRST_DATA})
 # These run k-means until it settles. Their trail is the way that it took.
-FRESH_STARTS = (Source.RESET, Source.NEW_DATA, Source.FIRST_DATA)
 RUNS = frozenset(
     {Source.RUN, Source.RANDOM_START, Source.PLUS_PLUS, Source.RESTARTS, Source.CHOOSE_K, Source.UNIT, Source.OUTLIER}
 )
@@ -111,8 +111,12 @@ class Move:
         return not cluster_sizes(self.partition.labels, len(self.centers)).all()
 
     @property
+    def came_to_rest(self) -> bool:
+        return self.is_run or (self.is_press and not self.changed_labels)
+
+    @property
     def settled(self) -> bool:
-        return (self.is_run or (self.is_press and not self.changed_labels)) and not self.left_a_cluster_empty
+        return self.came_to_rest and not self.left_a_cluster_empty
 
     def group_of(self, center: Point) -> int | None:
         distances = [dist(center, mean) for mean in self.sample.group_means]

@@ -1,5 +1,6 @@
 """Small charts that the server draws, as templates/charts.html lays them out."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -34,7 +35,7 @@ class ByK:
 
     @property
     def _range(self) -> tuple[float, float]:
-        return min([0, *self.values.values()]), max([self.top, *self.values.values()]) or 1
+        return min([0, *self.values.values()]), _round_up(max([self.top, *self.values.values()]) or 1)
 
     @property
     def dots(self) -> list[tuple[int, float, str, str]]:
@@ -51,6 +52,12 @@ class ByK:
             (f"{float(f'{value:.3g}'):g}" if value < 1e5 else f"{value:.0e}", self._y(value))
             for value in (0, high / 2, high)
         ]
+
+
+def _round_up(value: float) -> float:
+    """To a number that reads well on an axis, as does its half."""
+    power = 10.0 ** math.floor(math.log10(value))
+    return next((step for step in (1, 1.2, 1.6, 2, 3, 4, 5, 6, 8) if step * power >= value), 10) * power
 
 
 def runs_by_start(runs: Sequence[Run]) -> list[tuple[str, list[tuple[float, bool]]]]:

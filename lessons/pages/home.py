@@ -37,6 +37,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     context = {
         "teaching": [member for member in ordered if member.is_staff],
         "taking": [(member, _cards(member)) for member in ordered if not member.is_staff],
+        "is_waiting": any(member.status == Status.WAITING for member in ordered),
         "resets": request.user.events.filter(
             action=Event.Action.RESET, at__gt=timezone.now() - RESETS_SHOWN_FOR
         ).select_related("actor"),

@@ -1,6 +1,5 @@
 """The page on which a student takes a lesson."""
 
-import re
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -8,7 +7,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
@@ -19,13 +17,13 @@ from lessons.attempts.serializers import StepWithHistorySerializer
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.models import Assignment
 from lessons.clustering.sample import MOST_K
-from lessons.content.exercises import Step
 from lessons.content.models import prose_of
-from lessons.content.prose import UNIT_PASSAGES, Passages
-from lessons.content.tools import STANDARDISED, Tool, Unit
+from lessons.content.prose import Passages
+from lessons.content.tools import Tool
 from lessons.pages.charts import ByK, runs_by_start
 from lessons.pages.privacy import after_the_notice
 from lessons.pages.questions import Asked
+from lessons.pages.units import worded_units
 from lessons.reports.outline import outline
 
 # A paragraph of prose that holds only this is replaced by the learner's live numbers.
@@ -72,22 +70,6 @@ def _charts(state: StepState) -> dict[str, Any]:
     }
 
 
-def _units(step: Step, prose: Passages) -> list[dict[str, str]]:
-    def words(unit: Unit) -> dict[str, str]:
-        label, x, y = (prose[f"{step.id_of(unit)}.{part}"] for part in UNIT_PASSAGES)
-        return {"key": unit.key, "label": label, "x": x, "y": y}
-
-    units = [words(unit) for unit in step.units]
-    if units and Tool.STANDARDISE in step.tools:
-        # An axis is written as a name with its unit in brackets.
-        x, y = (re.sub(r"\s*[(（].*", "", units[0][axis]) for axis in "xy")
-        name = _("%(axis)s, in standard deviations")
-        units.append(
-            {"key": STANDARDISED, "label": _("Standardised"), "x": name % {"axis": x}, "y": name % {"axis": y}}
-        )
-    return units
-
-
 def _whole_page(state: StepState, prose: Passages) -> dict[str, Any]:
     attempt, prefix = state.attempt, f"{state.key}."
     text = {name.removeprefix(prefix): passage for name, passage in prose.items() if name.startswith(prefix)}
@@ -97,7 +79,7 @@ def _whole_page(state: StepState, prose: Passages) -> dict[str, Any]:
         "title": prose["title"],
         "summary": prose["summary"],
         "text": text,
-        "units": _units(state.step, prose),
+        "units": worded_units(state.step, prose),
         "clusters": range(MOST_K if Tool.CHOOSE_K in state.step.tools else state.step.start.k),
         "questions": [Asked(attempt, state.step, question, prose) for question in state.step.questions],
         "return_to": own_url,

@@ -14,6 +14,7 @@ from lessons.content.moves import Source
 from lessons.pages.charts import RUN_NAMES
 from lessons.pages.classes.access import chosen_section, staff_page
 from lessons.pages.comments import PinnedCommentForm
+from lessons.pages.units import worded_units
 from lessons.reports.answers import answers_given
 from lessons.reports.findings import groups
 from lessons.reports.outline import outline
@@ -33,7 +34,7 @@ SOURCE_NAMES = {
     Source.CHOOSE_K: _("Chose k"),
     Source.UNIT: _("Changed the unit"),
     Source.OUTLIER: _("Moved the outlier"),
-    Source.HELD: _("Pressed the centroid button while it was held back"),
+    Source.HELD: _("Pressed a button while it was held back"),
     Source.RESET: _("Went back to the start"),
     Source.CLEAR: _("Cleared the chart"),
     Source.NEW_DATA: _("Took new data"),
@@ -54,7 +55,10 @@ def replay(request: SignedInRequest, pk: int) -> HttpResponse:
     recording = {
         "positions": positions,
         "datasets": {row["id"]: row for row in attempt.datasets.values("id", "points", "starts")},
-        "steps": {step.key: {"gap": step.gap, "reveals": step.has_one_answer} for step in attempt.exercises.steps},
+        "steps": {
+            step.key: {"gap": step.gap, "reveals": step.has_one_answer, "units": worded_units(step, prose)}
+            for step in attempt.exercises.steps
+        },
         "marks": moments,
     }
     at, comments = request.GET.get("at", ""), list(attempt.comments.select_related("author"))

@@ -19,4 +19,4 @@ class StudentNames:
         if student.attempt:
             name = f'<a href="{self.replay_url(student.attempt)}">{name}</a>'
         tags = (self.simulated if student.simulated else "") + (self.late if late else "")
-        return mark_safe(f"{name} <small>{escape(student.school_id)}</small>{tags}")
+        return mark_safe(f"{name} <small>{escape(student.shown_id)}</small>{tags}")

@@ -19,7 +19,7 @@ def full_rows(book: Gradebook, classroom: Classroom) -> Iterator[Row]:
     parts = [_("score (%)"), _("on time (%)"), f"{_('due')} ({classroom.time_zone})", _("reason for override")]
     yield [_("Student ID"), _("Name"), _("Section"), *(f"{a}: {part}" for a in book.assignments for part in parts)]
     for member, grades in book.rows:
-        row: Row = [member.school_id, member.name, member.section]
+        row: Row = [member.shown_id, member.name, member.section]
         for grade in grades:
             due = f"{grade.due.astimezone(classroom.zone):%Y-%m-%d %H:%M}" if grade.due else None
             reason = grade.override.reason if grade.override else None
@@ -31,7 +31,7 @@ def moodle_rows(book: Gradebook, *, on_time: bool) -> Iterator[Row]:
     """No other rows: one unknown user would abort Moodle's import."""
     yield ["ID number", "Name", *map(str, book.assignments)]
     for member, grades in book.rows:
-        yield [member.lms_id, member.name, *_scores(grades, on_time)]
+        yield [member.shown_id, member.name, *_scores(grades, on_time)]
 
 
 def canvas_rows(book: Gradebook, *, on_time: bool) -> Iterator[Row]:
@@ -39,7 +39,7 @@ def canvas_rows(book: Gradebook, *, on_time: bool) -> Iterator[Row]:
     yield ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", *map(str, book.assignments)]
     yield ["Points Possible", None, None, None, None, *(100 for _assignment in book.assignments)]
     for member, grades in book.rows:
-        user_id, login_id = (None, member.lms_id) if "@" in member.lms_id else (member.lms_id, None)
+        user_id, login_id = (None, member.shown_id) if "@" in member.shown_id else (member.shown_id, None)
         yield [member.name, member.canvas_id, user_id, login_id, member.section, *_scores(grades, on_time)]
 
 

@@ -41,7 +41,7 @@ def room(students: list[Standing], now: float) -> Room:
     def steps(version: UUID) -> tuple[dict[str, tuple[int, Step]], int]:
         all_steps = exercises_of(version).steps
         by_key = {step.key: (number, step) for number, step in enumerate(all_steps, start=1)}
-        return by_key | {"": (1, all_steps[0])}, sum(len(step.goals) for step in all_steps)
+        return by_key | {"": (1, all_steps[0])}, exercises_of(version).goal_count
 
     present = Room()
     for student in students:

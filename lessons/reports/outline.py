@@ -28,6 +28,10 @@ class StepLine:
         return sum(goal.met is not None for goal in self.goals)
 
     @property
+    def next_goal(self) -> GoalLine | None:
+        return next((goal for goal in self.goals if goal.met is None), None)
+
+    @property
     def done(self) -> bool:
         return self.met_count == len(self.goals)
 

@@ -21,7 +21,7 @@ def position_rows(assignment: Assignment, *, section: str, with_names: bool) -> 
 
     # A query a student keeps memory small, and holds no cursor open while a slow download runs.
     for random_id, student in students:
-        who = [student.school_id, student.name, student.section] if with_names else [f"s{random_id}"]
+        who = [student.shown_id, student.name, student.section] if with_names else [f"s{random_id}"]
         late_from = deadlines.late_from(student.member, student.section)
         positions = Position.objects.filter(attempt=student.attempt).order_by("number")
         for number, step, dataset, source, centers, error, made_at, received_at in positions.values_list(

@@ -9,11 +9,12 @@ from msgspec import Struct
 from lessons.attempts.fields import StructField
 from lessons.attempts.state import Summary
 from lessons.classes.models import Assignment, Member
+from lessons.classes.models.classroom import SHOWN_ID
 
 
 class Standing(NamedTuple):
     member: int
-    school_id: str
+    shown_id: str
     name: str
     section: str
     username: str | None
@@ -34,7 +35,7 @@ def standings(assignment: Assignment, section: str = "") -> list[Standing]:
         _with_work(assignment)
         .in_section(section)
         .values_list(
-            *("pk", "school_id", "name", "section", "user__username", "user__is_simulated"),
+            *("pk", SHOWN_ID, "name", "section", "user__username", "user__is_simulated"),
             *("work__pk", "work__version", "work__position_count", "work__summary"),
         )
     )
@@ -45,19 +46,19 @@ def scores(assignment: Assignment) -> list[dict[str, object]]:
     """Less than the standings, for scripts that poll: the rest of each summary is skipped, not decoded."""
     summary = ExpressionWrapper(F("work__summary"), StructField(_JustTheScore))
     rows = _with_work(assignment).values_list(
-        "user__username", "school_id", "name", "section", "work__pk", "work__position_count", summary
+        "user__username", "school_id", "written_id", "name", "section", "work__pk", "work__position_count", summary
     )
     return [
         {
             "username": username or school_id,
-            "student_id": school_id,
+            "student_id": written_id or school_id,
             "name": name,
             "section": section,
             "attempt": attempt,
             "score": earned.score if earned else None,
             "positions": positions or 0,
         }
-        for username, school_id, name, section, attempt, positions, earned in rows
+        for username, school_id, written_id, name, section, attempt, positions, earned in rows
     ]
 
 

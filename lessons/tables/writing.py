@@ -17,7 +17,7 @@ FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
 NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 NOT_IN_SHEET_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
-NARROWEST, WIDEST = 8, 50
+NARROWEST, WIDEST_HEADING, WIDEST = 8, 20, 50
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]], *, bom: bool = True) -> Iterator[bytes]:
@@ -44,7 +44,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, title: str) -> bytes:
         sheet = workbook.add_worksheet(_sheet_name(title))
         # The text format keeps 00123 and =1+1 as they are even after someone edits the cell.
         text = workbook.add_format({"num_format": "@"})
-        heading = workbook.add_format({"num_format": "@", "bold": True})
+        heading = workbook.add_format({"num_format": "@", "bold": True, "text_wrap": True, "valign": "top"})
         widths: dict[int, int] = defaultdict(lambda: NARROWEST)
         for y, row in enumerate(rows):
             for x, cell in enumerate(row):
@@ -59,7 +59,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, title: str) -> bytes:
                         sheet.write_rich_string(y, x, "<", "r", cell[2:], style)
                     else:
                         sheet.write_string(y, x, cell, style)
-                    widths[x] = max(widths[x], _width(cell))
+                    widths[x] = max(widths[x], _width(cell) if y else min(_width(cell), WIDEST_HEADING))
         for x, width in widths.items():
             sheet.set_column(x, x, min(width + 2, WIDEST))
         sheet.freeze_panes(1, 0)

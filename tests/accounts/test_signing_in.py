@@ -98,3 +98,7 @@ def test_everyone_can_change_their_password(owner):
     new = {"old_password": PASSWORD, "new_password1": "quince-ladder-7", "new_password2": "quince-ladder-7"}
     sign_in("owner").post("/accounts/me/", new)
     assert sign_in("owner", "quince-ladder-7").signed_in
+
+
+def test_the_offer_to_sign_in_again_returns_to_the_same_page(student):
+    assert '"/accounts/login/?next=/lab/"' in student.client.get("/lab/").text

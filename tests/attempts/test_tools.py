@@ -152,7 +152,10 @@ def test_the_teacher_reads_the_latest_written_answer_as_text(student, staff):
     assert [tries[-1] for _prompt, tries in answers][1:] == [("7", False), ("(1, 2)", False), ("<i>Second</i>", None)]
 
 
-@pytest.mark.parametrize(("question", "value"), [("pick", "x"), ("count", "nan"), ("where", [1, 99]), ("explain", " ")])
+@pytest.mark.parametrize(
+    ("question", "value"),
+    [("pick", "x"), ("count", "nan"), ("count", "1/0"), ("count", "4万"), ("where", [1, 99]), ("explain", " ")],
+)
 def test_an_unusable_answer_is_explained_and_not_counted(student, question, value):
     body = {"step": "phases", "question": question, "reply": value}
     assert (
@@ -181,3 +184,8 @@ def test_dashboards_cover_steps_and_questions_that_a_later_version_changed(stude
     assert [[bar.count for bar in spread.first] for spread in spreads[:2]] == [[1], [1, 0]]
     assert "(earlier version)" in staff.get(base).text
     assert 'name="open" value="runs"' in staff.post(f"{base}lead/", {"close": "runs"}, follow=True).text
+
+
+@pytest.mark.parametrize("typed", ["2/5", "２／５", "0.4倍", "0.4 個分"])
+def test_a_number_may_be_a_fraction_or_carry_a_counter(student, typed):
+    assert "That's right" in reply(student, "count", typed)

@@ -134,7 +134,7 @@ def test_choosing_k(take):
         lesson.open(step)
         for k in range(1, 9):
             lesson.choose(f"[data-k='{k}']")
-        expect(lesson.page.locator(".by-k").first.locator("circle")).to_have_count(8)
+        expect(lesson.page.locator(".by-k").last.locator("circle")).to_have_count(8)
         attempt = lesson.attempt
         exercise = attempt.exercises.step(step)
         runs = attempt.board(exercise, attempt.dataset_in_use(exercise)).by_k
@@ -175,6 +175,15 @@ def test_limits(take, visit, teacher):
     for position in lesson.stored:
         replay.fill("#scrubber", str(position.number))
         assert float(replay.inner_text("[data-show=error]")) == pytest.approx(position.error, abs=0.006)
+    in_metres = next(position for position in lesson.stored if position.setting.unit == "m")
+    replay.fill("#scrubber", str(in_metres.number))
+    expect(replay.locator("kmeans-plot")).to_contain_text("Length (m)")
+    shown = float(replay.inner_text("[data-show=place]")[1:].partition(",")[0])
+    assert shown == pytest.approx(in_metres.centers[0][0] * in_metres.setting.scale[0], abs=0.006)
+
+    expect(lesson.page.get_by_text("You have met every goal of this lesson.")).to_be_visible()
+    lesson.page.get_by_role("link", name="Choose the next one").click()
+    expect(lesson.page.get_by_text("Finished")).to_be_visible()
 
 
 def test_an_answer_that_could_not_be_sent_says_so_and_can_be_sent_again(learn):

@@ -104,7 +104,7 @@ def test_a_move_arrives_a_hold_takes_effect_and_a_pinned_comment_is_opened(
     assert second.is_at((8.2, 2))
     live.click("#pause")
     live.click("#step-one-group")
-    expect(second.when("step-closed")).to_be_visible()
+    expect(second.when("step-closed").first).to_be_visible()
 
     tile.locator("a").click()
     expect(live.locator("[data-show=number]")).to_have_text("2")
@@ -112,6 +112,7 @@ def test_a_move_arrives_a_hold_takes_effect_and_a_pinned_comment_is_opened(
     live.fill("[name=text]", "Why this corner?")
     live.check("[name=pinned]")
     click(live, "Send to the student")
+    expect(first.page.locator("#unread-comment")).to_be_in_viewport()
     first.page.click("#unread-comment")
     expect(first.page.locator(".note.comment")).to_contain_text("Why this corner?")
     expect(first.figure("number")).to_have_text("1")
@@ -149,3 +150,15 @@ def test_a_replay_plays_scrubs_and_moves_to_the_next_student(visit, learn, teach
     expect(replay.figure("number")).to_have_text("2")
     page.keyboard.press("n")
     expect(page.locator("#main h1")).to_contain_text("Classmate")
+
+
+def test_a_waiting_student_sees_their_lessons_once_confirmed(visit, owner, assignment):
+    owner.memberships.update(status="waiting")
+    page = visit(owner)
+    page.clock.install()
+    page.goto("/")
+    expect(page.get_by_text("has yet to confirm")).to_be_visible()
+    owner.memberships.update(status="active")
+    page.clock.fast_forward(5000)
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+    expect(page.get_by_role("heading", name="Your classes")).to_have_count(1)

@@ -1,6 +1,7 @@
 """The built-in lessons, taken through the real engine."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ from lessons.demo.classroom import create_demo
 from lessons.demo.habits import careful
 from lessons.demo.learners import Learner
 from lessons.demo.pursuits import work_through
-from tests.cast import enrol, make_user
+from tests.cast import Student, enrol, make_user
 
 SLUGS = ["centroid", "iteration", "starts", "choosing-k", "limits"]
 SEEDS = range(30)
@@ -174,3 +175,13 @@ def test_the_demo_class_has_taken_every_lesson_and_answered_its_questions(db):
         assert len({attempt.summary.score for attempt in attempts}) > 2
         assert any(attempt.summary.answers for attempt in attempts)
         assert any(attempt.summary.findings for attempt in attempts)
+
+
+def test_a_run_that_ends_with_an_empty_cluster_is_stuck_too(student, classroom, settings):
+    load_lesson(settings.SEEDS_DIR / "starts")
+    student = Student(student.user, assign_lesson(classroom=classroom, lesson=Lesson.objects.get(slug="starts")))
+    first, second, third, _fourth = student.sample("stuck").group_means
+    student.move("stuck", first, second, third, third)
+    with patch("lessons.content.acting.run", return_value=[[first, second, third, third]]):
+        student.press("stuck", "run")
+    assert student.met("stuck") == {"trapped"}

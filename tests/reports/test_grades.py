@@ -133,3 +133,13 @@ def test_positions_are_tidy_and_name_nobody_unless_asked(student, staff, teacher
     assert [row[header.index("center") :][:3] for row in rows] == [["0", "1.0", "2.0"], ["1", "3.0", "4.0"]]
     assert "owner" not in str(rows).lower()
     assert download(staff, f"assignments/{assignment.pk}/positions.csv?names=true")[1][:2] == ["owner", "Owner"]
+
+
+def test_an_id_is_shown_and_exported_as_the_roster_wrote_it(student, staff, classroom, assignment):
+    student.move(TWO, [5, 5])
+    import_rows(classroom, "ID,Name OWNER,Owner")
+    assert list(scores(staff, classroom)) == ["OWNER"]
+    assert download(staff, f"assignments/{assignment.pk}/positions.csv?names=1")[1][0] == "OWNER"
+    assert staff.get(f"/api/v1/assignments/{assignment.pk}/progress/").json()["students"][0]["student_id"] == "OWNER"
+    for page in (f"/assignments/{assignment.pk}/", f"/attempts/{student.id}/replay/"):
+        assert ">OWNER" in staff.get(page).text

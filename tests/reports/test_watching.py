@@ -86,7 +86,7 @@ def test_a_pinned_comment_is_unread_until_it_is_opened_at_its_moment(student, st
     assert f'class="unread" href="{link}"' in student.client.get("/").text
     opened = student.client.get(link)
     assert (opened.context["at"], "<b>Why" in opened.text) == ("2", False)
-    assert "New comment" not in student.client.get("/").text
+    assert "New comment:" not in student.client.get("/").text
 
 
 def test_one_comment_goes_to_everyone_with_a_diagnosis_and_replays_step_through_them(

@@ -6,6 +6,7 @@ import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from importlib.metadata import version
 from random import Random
 
 import pytest
@@ -85,3 +86,9 @@ def test_stalled_uploads_hold_up_nobody(demo_server):
             connection.sendall(f"{half}Content-Length: 100\r\n\r\n{{".encode())
         for seed in range(10):
             assert browser.api(browser.positions, {"positions": [browser.position(Random(seed))]})["results"]
+
+
+def test_help_and_version_are_the_products_own(tmp_path):
+    listed = manage(tmp_path, "--help").stdout
+    assert ("Prepare whatever is missing" in listed, "flush" in listed) == (True, False)
+    assert manage(tmp_path, "--version").stdout.strip() == version("kmeans-classroom")

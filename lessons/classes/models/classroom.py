@@ -4,6 +4,7 @@ from typing import Self
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -108,6 +109,10 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.filter(classroom__in=Classroom.objects.managed_by(user))
 
 
+# `Member.shown_id`, for queries that make no instances.
+SHOWN_ID = Coalesce(NullIf("written_id", models.Value("")), "school_id", output_field=models.CharField())
+
+
 class Member(models.Model):
     """A place in a class. It has no user until its owner arrives with the code on their slip."""
 
@@ -148,7 +153,7 @@ class Member(models.Model):
         return self.part in STAFF
 
     @property
-    def lms_id(self) -> str:
+    def shown_id(self) -> str:
         return self.written_id or self.school_id
 
     @property

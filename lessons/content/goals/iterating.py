@@ -82,7 +82,7 @@ class GotStuck(Kind, frozen=True, tag="got-stuck"):
     needs: ClassVar = (dead_ends, a_run_from_here)
 
     def is_met_by(self, move: Move, parts: Parts) -> bool:
-        return from_own_start(move, parts) and move.settled and move.sample.is_stuck(move.partition.error)
+        return from_own_start(move, parts) and move.came_to_rest and move.sample.is_stuck(move.partition.error)
 
 
 class ReachedBest(Kind, frozen=True, tag="reached-best"):

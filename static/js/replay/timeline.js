@@ -7,7 +7,7 @@
  * @typedef {object} Recording
  * @property {Recorded[]} positions in order of arrival
  * @property {Record<number, {points: Point[], starts: Record<string, Point[]>}>} datasets
- * @property {Record<string, {gap: [number, number] | null, reveals: boolean}>} steps
+ * @property {Record<string, {gap: [number, number] | null, reveals: boolean, units: {key: string, x: string, y: string}[]}>} steps
  * @property {{number: number, symbol: string}[]} marks
  * @typedef {{position: Recorded, centers: Point[], setting: Setting, stop: boolean, error: number}} Frame
  */
@@ -56,7 +56,11 @@ export class Timeline {
     const { position, centers, setting, error } = this.frames[index];
     const { points: data, starts } = this.recording.datasets[position.dataset];
     const { points, labels } = evaluate(data, centers, setting);
-    const { gap, reveals } = this.recording.steps[position.step];
+    const { gap, reveals, units } = this.recording.steps[position.step];
+    const unit = units.find(({ key }) => key === setting.unit);
+    const [across, up] = setting.scale ?? [1, 1];
+    /** @type {import("../axes.js").Axes} */
+    const axes = { ...LESSON_AXES, units: setting.scale, names: unit && [unit.x, unit.y] };
     const { frames = [], marks = [] } = this.#steps.get(position.step) ?? {};
     const cursor = this.#indexInStep[index];
     const soFar = frames.slice(0, cursor + 1).filter((frame) => frame.position.dataset === position.dataset);
@@ -72,13 +76,14 @@ export class Timeline {
     return {
       position,
       error,
+      places: centers.map(([x, y]) => [x * across, y * up]),
       minimum: reveal ? reveal.error : null,
       chart: { samples: frames, cursor, marks },
       plot: {
         points,
         centers,
         labels,
-        axes: { ...LESSON_AXES, units: setting.scale },
+        axes,
         marker: reveal ? reveal.centers[0] : null,
         gap: reveal ? gap : null,
         paths: centers.map((_, center) => way.map((at) => at[center]).filter(Boolean)),
