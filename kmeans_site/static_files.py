@@ -3,14 +3,16 @@
 import hashlib
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Installed libraries ship these. No page uses them, and compressing them would slow the first start.
-UNUSED = ["*.map", "redoc", "rest_framework", "django_htmx", "*.d.ts"]
+UNUSED = ["*.map", "redoc", "rest_framework", "django_htmx", "*.d.ts", "select2", "jquery.js", "xregexp.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):
@@ -19,6 +21,10 @@ class Storage(CompressedManifestStaticFilesStorage):
         ("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),
         ("js/*.js", ((r'(?m)^(?P<matched>(?P<lead>import [^";]*)"(?P<url>\.[^"]+)";)', '%(lead)s"%(url)s";'),)),
     )
+
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        # Swagger UI would take most of a first start to compress, and only programmers open it.
+        return super().compress_files([path for path in paths if not path.startswith("drf_spectacular_sidecar")])
 
 
 def collect_if_changed() -> None:

@@ -21,15 +21,18 @@ MATHML_TAGS = {
 MATHML_ATTRIBUTES = {"display", "displaystyle", "mathvariant", "stretchy", "fence", "form", "width", "accent"}
 
 
+# The editor checks and previews a whole lesson at every turn, and few of its passages have changed.
+@lru_cache(maxsize=512)
 def render(text: str) -> str:
     return _sanitise(_parser().render(text))
 
 
+@lru_cache(maxsize=512)
 def render_line(text: str) -> str:
     return _sanitise(_parser().renderInline(text))
 
 
-@lru_cache(maxsize=1024)  # the editor checks every passage of a lesson on each of its pages
+@lru_cache(maxsize=512)
 def broken_formulas(text: str) -> list[str]:
     tokens = [token for block in _parser().parse(text) for token in (block, *(block.children or ()))]
     return [token.content.strip() for token in tokens if token.type.startswith("math_") and not _parses(token.content)]

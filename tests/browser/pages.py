@@ -33,11 +33,15 @@ def sign_in(page, user):
         page.press("[name=password]", "Enter")
 
 
+# Only the findings come back, as a whole report is slow to pass. Preloading would copy imported style sheets
+# into style elements, which the security policy refuses.
+RUN_AXE = """axe.run({resultTypes: ["violations"], preload: false}).then(
+  ({violations}) => violations.flatMap(({id, nodes}) => nodes.map(({html}) => [id, html])))"""
+
+
 def assert_accessible(page):
-    # Preloading copies imported style sheets into style elements, which the security policy refuses.
-    violations = Axe().run(page, options={"resultTypes": ["violations"], "preload": 0}).response["violations"]
-    found = [(violation["id"], node["html"]) for violation in violations for node in violation["nodes"]]
-    assert not found, (page.url, found)
+    page.evaluate(f"{Axe().axe_script};0")
+    assert page.evaluate(RUN_AXE) == [], page.url
 
 
 def assert_fits_the_width(page):

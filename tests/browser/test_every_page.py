@@ -22,13 +22,17 @@ EVERY_LOOK = list(product(["en", "ja"], ["light", "dark"], ["laptop", "phone"]))
 @pytest.fixture(params=EVERY_LOOK if FOLDER else [EVERY_LOOK[0], EVERY_LOOK[-1]], ids="-".join)
 def inspect(request, visit):
     language, theme, width = request.param
-    pages = {}
+    pages, seen = {}, set()
 
     def inspect(user, name, url):
         reply = client_for(user).get(url, follow=True)
         assert reply.status_code < 500, name
         if reply.status_code == 405 or not reply["Content-Type"].startswith("text/html"):
             return
+        # Several routes can lead to one page, such as the admin's refusal.
+        if (user, shown := reply.status_code == 403 or reply.request["PATH_INFO"]) in seen:
+            return
+        seen.add((user, shown))
         if user not in pages:
             pages[user] = visit(user, language=language, dark=theme == "dark", phone=width == "phone")
         page = pages[user]

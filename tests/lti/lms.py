@@ -22,6 +22,10 @@ ROLES = "http://purl.imsglobal.org/vocab/lis/v2/"
 LEARNER, INSTRUCTOR = f"{ROLES}membership#Learner", f"{ROLES}membership#Instructor"
 
 
+# The library parses a key again for every message, which is slow.
+Registration.get_jwk = staticmethod(cache(Registration.get_jwk))
+
+
 @cache
 def key_pair(name):
     key = JWK.generate(kty="RSA", size=2048)
