@@ -126,6 +126,7 @@ class Link(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "resource_id"], name="one_link_per_resource")]
+        verbose_name = _("LMS activity")
         verbose_name_plural = _("LMS activities")
 
     def __str__(self) -> str:
@@ -178,6 +179,7 @@ class Score(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["link", "member"], name="one_score_per_link")]
+        verbose_name = _("score for the LMS")
         verbose_name_plural = _("scores for the LMS")
 
     def __str__(self) -> str:

@@ -86,6 +86,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "LMS activity",
                 "verbose_name_plural": "LMS activities",
             },
         ),
@@ -218,6 +219,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
+                "verbose_name": "score for the LMS",
                 "verbose_name_plural": "scores for the LMS",
             },
         ),
