@@ -66,7 +66,7 @@ class Attempt(models.Model):
 
     @property
     def is_finished(self) -> bool:
-        return len(self.summary.goals) == self.exercises.goal_count
+        return self.exercises.is_finished(self.summary.goals, self.summary.answers)
 
     def dataset_in_use(self, step: Step) -> "Dataset":
         if in_use := self.workings.in_use.get(step.data):

@@ -1,6 +1,6 @@
 """A lesson without its words: its data, steps, goals and questions, as `lesson.toml` gives them."""
 
-from collections.abc import Container
+from collections.abc import Container, Sized
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -75,9 +75,10 @@ class Exercises(Struct, frozen=True, forbid_unknown_fields=True):
     def step(self, key: str) -> Step | None:
         return next((step for step in self.steps if step.key == key), None)
 
-    @property
-    def goal_count(self) -> int:
-        return sum(len(step.goals) for step in self.steps)
+    def is_finished(self, met: Sized, answered: Container[str]) -> bool:
+        """Every goal is met, and every question that counts has been answered, rightly or not."""
+        counting = (step.id_of(question) for step in self.steps for question in step.questions if question.worth)
+        return len(met) == sum(len(step.goals) for step in self.steps) and all(id in answered for id in counting)
 
     def score(self, earned: Container[str]) -> float:
         """The share of the lesson's points that the goals and questions with these ids earn."""

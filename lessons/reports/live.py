@@ -38,22 +38,21 @@ class Room:
 
 def room(students: list[Standing], now: float) -> Room:
     @cache
-    def steps(version: UUID) -> tuple[dict[str, tuple[int, Step]], int]:
+    def steps(version: UUID) -> dict[str, tuple[int, Step]]:
         all_steps = exercises_of(version).steps
         by_key = {step.key: (number, step) for number, step in enumerate(all_steps, start=1)}
-        return by_key | {"": (1, all_steps[0])}, exercises_of(version).goal_count
+        return by_key | {"": (1, all_steps[0])}
 
     present = Room()
     for student in students:
         if not (student.attempt and student.summary and student.version):
             present.not_started.append(student)
             continue
-        summary, (by_key, goal_count) = student.summary, steps(student.version)
-        number, step = by_key[summary.step]
+        summary = student.summary
+        number, step = steps(student.version)[summary.step]
+        finished = exercises_of(student.version).is_finished(summary.goals, summary.answers)
         faults = present_faults(summary, step, now) if summary.findings else []
-        present.seats.append(
-            Seat(student, student.attempt, summary, step, number, len(summary.goals) == goal_count, faults)
-        )
+        present.seats.append(Seat(student, student.attempt, summary, step, number, finished, faults))
         for finding in summary.findings.values():
             if finding.shown_from and finding.shown_from > now:
                 present.changes_at = min(present.changes_at, finding.shown_from)

@@ -5,7 +5,14 @@ import shutil
 from pathlib import Path
 
 # The first has no window of its own to draw, which makes the browser tests a third quicker.
-COMMANDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+COMMANDS = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
 MACOS_APPS = ["Google Chrome", "Chromium"]
 WINDOWS_ROOTS = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"]
 WINDOWS_FOLDERS = ["Google/Chrome", "Chromium"]

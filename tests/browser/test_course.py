@@ -181,10 +181,6 @@ def test_limits(take, visit, teacher):
     shown = float(replay.inner_text("[data-show=place]")[1:].partition(",")[0])
     assert shown == pytest.approx(in_metres.centers[0][0] * in_metres.setting.scale[0], abs=0.006)
 
-    expect(lesson.page.get_by_text("You have met every goal of this lesson.")).to_be_visible()
-    lesson.page.get_by_role("link", name="Choose the next one").click()
-    expect(lesson.page.get_by_text("Finished")).to_be_visible()
-
 
 def test_an_answer_that_could_not_be_sent_says_so_and_can_be_sent_again(learn):
     lesson = learn()

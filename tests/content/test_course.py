@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from django.conf import settings
 from django.utils import timezone
+from msgspec.structs import replace
 
 from lessons.attempts.models import Attempt
 from lessons.attempts.starting import start_or_resume
@@ -19,10 +20,10 @@ from lessons.content.prose import optional_passages, required_passages
 from lessons.content.questions import Choice
 from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo
-from lessons.demo.habits import careful
+from lessons.demo.habits import CAREFUL, careful, take_lesson
 from lessons.demo.learners import Learner
 from lessons.demo.pursuits import work_through
-from tests.cast import Student, enrol, make_user
+from tests.cast import Student, client_for, enrol, make_user
 
 SLUGS = ["centroid", "iteration", "starts", "choosing-k", "limits"]
 SEEDS = range(30)
@@ -185,3 +186,24 @@ def test_a_run_that_ends_with_an_empty_cluster_is_stuck_too(student, classroom, 
     with patch("lessons.content.acting.run", return_value=[[first, second, third, third]]):
         student.press("stuck", "run")
     assert student.met("stuck") == {"trapped"}
+
+
+def test_a_finished_lesson_says_so_on_its_page_and_at_home(classroom):
+    attempt = next(learners_of("limits", classroom, [0])).attempt
+    client = client_for(attempt.member.user)
+
+    def pages_that_say_so():
+        lesson, home = client.get(attempt.get_absolute_url()).text, client.get("/").text
+        return "You have finished this lesson" in lesson, ">Finished<" in home
+
+    assert pages_that_say_so() == (False, False)
+    take_lesson(attempt, CAREFUL, np.random.default_rng(0), timezone.now() - timedelta(hours=1))
+    assert pages_that_say_so() == (True, True)
+
+
+def test_a_question_that_counts_must_be_answered_to_finish():
+    exercises = edition_of("centroid").exercises
+    step = exercises.steps[0]
+    scored = replace(exercises, steps=(replace(step, questions=(replace(step.questions[0], worth=1),)),))
+    assert not scored.is_finished(step.goals, [])
+    assert scored.is_finished(step.goals, ["one-group/least"])
