@@ -38,7 +38,10 @@ export const fill = (sentence, values) => (sentence ?? "").replace(/\{(\w+)\}/g,
 export function showValues(values) {
   for (const element of all("[data-show]")) {
     const value = values[element.dataset.show ?? ""];
-    if (value !== undefined && element.textContent !== value) element.textContent = value;
+    if (value === undefined || element.textContent === value) continue;
+    // Replacing the node would make the browser match styles again, on every frame of a drag.
+    if (element.firstChild instanceof Text) element.firstChild.data = value;
+    else element.textContent = value;
   }
 }
 

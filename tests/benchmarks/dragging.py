@@ -33,8 +33,9 @@ def lesson_page(stage):
         figures = {"first_visit": {"kb": round(sum(sizes) / 1000, 1), "requests": len(sizes)}}
 
         page.goto(f"{student.attempt['url']}steps/two-points/")
+        figures["drag"] = drag_in_circles(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        return figures | {"drag": drag_in_circles(page)}
+        return figures | {"drag_slowed": drag_in_circles(page)}
 
 
 def drag_in_circles(page):

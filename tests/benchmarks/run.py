@@ -1,5 +1,6 @@
 """Makes one demo class, serves it, and prints the figures of each benchmark."""
 
+import gc
 import os
 import pkgutil
 import tempfile
@@ -47,7 +48,9 @@ def run(students, options):
             show("year", pkgutil.resolve_name("tests.benchmarks.scale.add_a_year")(options.year))
         stage = Stage(stack.enter_context(Server(folder, **database)), demo)
         for name in options.names or NAMES:
-            for label, figures in pkgutil.resolve_name(f"tests.benchmarks.{NAMES[name]}.{name}")(stage).items():
+            benchmark = pkgutil.resolve_name(f"tests.benchmarks.{NAMES[name]}.{name}")
+            gc.freeze()  # or this process's own collections, of 40 ms each, would count against the server
+            for label, figures in benchmark(stage).items():
                 show(label, figures)
 
 
