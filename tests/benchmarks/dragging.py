@@ -34,6 +34,7 @@ def lesson_page(stage):
 
         page.goto(f"{student.attempt['url']}steps/two-points/")
         figures["drag"] = drag_in_circles(page)
+        page.reload()
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         return figures | {"drag_slowed": drag_in_circles(page)}
 
