@@ -14,7 +14,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
-LONGEST_TURN = 0.05
+# Above the time of the largest class's live view, or threads would pile in at every redraw.
+LONGEST_TURN = 0.1
+# What is sent to these mostly waits for the lab's own process, and would only hold up the line.
+LAB = ("/lab/", "/api/v1/cluster/", "/api/v1/tables/")
 
 
 class TakingTurns:
@@ -28,6 +31,8 @@ class TakingTurns:
         # A slow client is waited for here, before its request holds the turn or a database connection.
         if 0 < (length := int(environ.get("CONTENT_LENGTH") or 0)) <= settings.LARGEST_UPLOAD:
             environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(length))
+        if length and environ["PATH_INFO"].startswith(LAB):
+            return self.application(environ, start_response)
         turn = self.queue.submit(self._take_turn, environ, start_response)
         while not (time.monotonic() > self.turn_ends and turn.cancel()):
             if turn.running() or wait([turn], LONGEST_TURN).done:

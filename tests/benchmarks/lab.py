@@ -78,7 +78,7 @@ def new_analysis(browser, rows):
 
 
 def sweep_to_the_end(browser, analysis):
-    while b"<progress" in browser.submit(f"{analysis}sweep/").body:
+    while b"<progress" in browser.submit(f"{analysis}sweep/", csrfmiddlewaretoken=browser.cookies["csrftoken"]).body:
         pass
 
 

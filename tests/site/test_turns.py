@@ -1,5 +1,8 @@
+import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+
+from django.urls import reverse
 
 from kmeans_site.turns import TakingTurns
 
@@ -22,3 +25,14 @@ def test_quick_requests_share_one_thread_and_go_round_one_that_is_stuck():
         assert turns({}, None) == threading.get_ident()
         release.set()
     assert slow.result() == regular == turns({}, None)
+
+
+def test_work_for_the_lab_takes_no_turn():
+    turns = TakingTurns(lambda environ, start_response: threading.get_ident())
+
+    def thread_of(path):
+        return turns({"PATH_INFO": path, "CONTENT_LENGTH": "1", "wsgi.input": io.BytesIO(b"x")}, None)
+
+    for path in (reverse("lab-sweep", args=[1]), reverse("api:cluster"), reverse("api:cluster-table", args=[1])):
+        assert thread_of(path) == threading.get_ident()
+    assert thread_of(reverse("api:positions", args=[1])) != threading.get_ident()

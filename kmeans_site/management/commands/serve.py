@@ -83,6 +83,8 @@ def run_server(address: str, port: int, workers: int) -> None:
     get_resolver().reverse_dict  # noqa: B018
     disconnect()
     gc.freeze()
+    # By default a page of a large class sets off a full collection, of 30 ms, every few times.
+    gc.set_threshold(10_000)
     Server(
         "kmeans_site.wsgi:application",
         address=address,
