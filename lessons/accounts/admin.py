@@ -32,6 +32,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     list_filter = ["role", "is_active", "is_simulated"]
     search_fields = ["username", "name"]
     ordering = ["username"]
+    list_per_page = 50
     actions = ["reset_passwords"]
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> list[Any]:

@@ -6,7 +6,7 @@ from tests.server import succeed
 
 
 def commands(stage):
-    figures = {}
+    figures, spare = {}, stage.new_database()
     with tempfile.TemporaryDirectory() as scratch:
         served, restored, backup, lesson = stage.server.folder, *(Path(scratch, name) for name in "abc")
         for folder, *words in (
@@ -17,6 +17,6 @@ def commands(stage):
             (restored, "import_lesson", lesson),
         ):
             began = time.perf_counter()
-            succeed(folder, *words, **(stage.server.extra if folder == served else {}))
+            succeed(folder, *words, **(stage.server.extra if folder == served else spare))
             figures[words[0]] = {"seconds": round(time.perf_counter() - began, 1)}
     return figures

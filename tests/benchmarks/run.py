@@ -36,7 +36,8 @@ NAMES = {
 
 def run(students, options):
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
-        database = stack.enter_context(Postgres(durable=True)).new_database() if options.postgres else {}
+        new_database = stack.enter_context(Postgres(durable=True)).new_database if options.postgres else dict
+        database = new_database()
         folder, began = Path(scratch, "data"), time.perf_counter()
         demo = make_demo(folder, students, **database)
         show("demo", {"students": students, "seconds": round(time.perf_counter() - began, 1)})
@@ -46,7 +47,7 @@ def run(students, options):
         django.setup()
         if options.year:
             show("year", pkgutil.resolve_name("tests.benchmarks.scale.add_a_year")(options.year))
-        stage = Stage(stack.enter_context(Server(folder, **database)), demo)
+        stage = Stage(stack.enter_context(Server(folder, **database)), demo, new_database)
         for name in options.names or NAMES:
             benchmark = pkgutil.resolve_name(f"tests.benchmarks.{NAMES[name]}.{name}")
             gc.freeze()  # or this process's own collections, of 40 ms each, would count against the server

@@ -7,7 +7,8 @@ from tests.server import Browser
 class Stage:
     """A running server with a demo class, and its people signed in."""
 
-    def __init__(self, server, demo):
+    def __init__(self, server, demo, new_database):
+        self.new_database = new_database
         self.server, self.demo, self.port = server, demo, server.port
 
     def signed_in(self, username):
