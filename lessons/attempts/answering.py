@@ -66,13 +66,13 @@ def _understand(question: Question, reply: object) -> Reply:
 def _number(reply: object) -> float:
     """A Japanese keyboard gives full-width digits, and a long dash for a minus."""
     text = unicodedata.normalize("NFKC", str(reply)).replace("ー", "-").replace("−", "-").rstrip(COUNTERS)
-    above, slash, below = text.partition("/")
+    above, slash, below = text.replace("⁄", "/").partition("/")
     try:
         number = float(above) / (float(below) if slash else 1)
     except (ValueError, ZeroDivisionError):
         number = math.nan
     if not math.isfinite(number):
-        raise ValidationError(_("Type just a number, such as 3, 0.5 or 3/4, with no commas or words."))
+        raise ValidationError(_("Type just a number, such as 3 or 0.5, with no commas or words."))
     return number
 
 

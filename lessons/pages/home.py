@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django_htmx.http import HttpResponseClientRefresh
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import Event
@@ -32,12 +33,15 @@ def home(request: SignedInRequest) -> HttpResponse:
         .select_related("classroom")
         .order_by("-classroom__pk")
     )
+    waiting = sum(member.status == Status.WAITING for member in members)
+    if request.htmx:  # a student who waits to be confirmed asks whether anything has changed
+        return HttpResponse(status=204) if request.GET.get("waiting") == str(waiting) else HttpResponseClientRefresh()
     # Archived classes go last.
     ordered = sorted(members, key=lambda member: member.classroom.archived_at is not None)
     context = {
         "teaching": [member for member in ordered if member.is_staff],
         "taking": [(member, _cards(member)) for member in ordered if not member.is_staff],
-        "is_waiting": any(member.status == Status.WAITING for member in ordered),
+        "waiting": waiting,
         "resets": request.user.events.filter(
             action=Event.Action.RESET, at__gt=timezone.now() - RESETS_SHOWN_FOR
         ).select_related("actor"),

@@ -186,6 +186,6 @@ def test_dashboards_cover_steps_and_questions_that_a_later_version_changed(stude
     assert 'name="open" value="runs"' in staff.post(f"{base}lead/", {"close": "runs"}, follow=True).text
 
 
-@pytest.mark.parametrize("typed", ["2/5", "２／５", "0.4倍", "0.4 個分"])
+@pytest.mark.parametrize("typed", ["2/5", "２／５", "⅖", "0.4倍", "0.4 個分"])
 def test_a_number_may_be_a_fraction_or_carry_a_counter(student, typed):
     assert "That's right" in reply(student, "count", typed)

@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import pytest
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lessons.attempts.models import Attempt
@@ -152,13 +154,21 @@ def test_a_replay_plays_scrubs_and_moves_to_the_next_student(visit, learn, teach
     expect(page.locator("#main h1")).to_contain_text("Classmate")
 
 
-def test_a_waiting_student_sees_their_lessons_once_confirmed(visit, owner, assignment):
+@pytest.mark.parametrize(
+    ("status", "shown"), [("active", "Not started"), ("removed", "not in a class"), (None, "forgot your password")]
+)
+def test_a_waiting_student_sees_how_the_wait_ends(visit, owner, assignment, status, shown):
     owner.memberships.update(status="waiting")
     page = visit(owner)
     page.clock.install()
     page.goto("/")
+    with page.expect_response("/?waiting=1") as poll:
+        page.clock.fast_forward(5000)
+    assert poll.value.status == 204
     expect(page.get_by_text("has yet to confirm")).to_be_visible()
-    owner.memberships.update(status="active")
+    if status:
+        owner.memberships.update(status=status)
+    else:
+        Session.objects.all().delete()
     page.clock.fast_forward(5000)
-    expect(page.get_by_role("button", name="Start")).to_be_visible()
-    expect(page.get_by_role("heading", name="Your classes")).to_have_count(1)
+    expect(page.get_by_text(shown)).to_be_visible()
