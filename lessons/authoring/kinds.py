@@ -1,5 +1,6 @@
 """What the editor learns about a kind of data, start, goal, question or diagnosis from its struct alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, get_args
@@ -24,9 +25,11 @@ class Parameter:
         return gettext(self.notes["description"]) if "description" in self.notes else ""
 
 
-@cache
+_type_info: Callable[[type], inspect.Type] = cache(inspect.type_info)
+
+
 def parameters(kind: type) -> dict[str, Parameter]:
-    struct = inspect.type_info(kind)
+    struct = _type_info(kind)
     assert isinstance(struct, inspect.StructType)
     return {
         field.name: Parameter(
