@@ -1,6 +1,7 @@
 """The built-in lessons, taken through the real engine."""
 
 from datetime import timedelta
+from random import Random
 from unittest.mock import patch
 
 import numpy as np
@@ -170,7 +171,8 @@ def test_a_diagnosis_is_made_on_its_history_and_not_on_one_move_fewer(opened, ru
 
 def test_the_demo_class_has_taken_every_lesson_and_answered_its_questions(db):
     load_seeds(settings.SEEDS_DIR)
-    create_demo(students=5)
+    with patch("lessons.classes.models.assignment.secrets", randbits=Random(0).getrandbits):
+        create_demo(students=5)
     for slug in SLUGS:
         attempts = Attempt.objects.filter(assignment__lesson__slug=slug)
         assert len({attempt.summary.score for attempt in attempts}) > 2
