@@ -4,9 +4,12 @@ from django.contrib import admin
 from django.urls import URLResolver, reverse
 from django.utils import timezone
 
+from lessons.accounts.models import Event
 from lessons.classes.models import Classroom
 from lessons.content.models import Lesson
+from lessons.privacy.models import Notice
 from tests.cast import make_analysis
+from tests.lti.rows import come_from_an_lms
 
 TEACHER, OWNER, ADMIN = {"teacher"}, {"owner"}, {"admin"}
 STAFF = TEACHER | {"assistant"}
@@ -97,6 +100,8 @@ ROUTES = {
     "api:grades-csv": ("class", {"get": STAFF}),
     "api:grades-xlsx": ("class", {"get": STAFF}),
 }
+# Opened by themselves, these can only refuse.
+PARTS_OF_A_LAUNCH = ("lti:login", "lti:enter")
 
 
 def route_names(patterns, prefix=""):
@@ -131,6 +136,13 @@ def route_arguments(attempt):
         "question": attempt.exercises.steps[0].questions[0].key,
         "rule": "pressed-without-searching",
     }
+
+
+def fill_the_admin(attempt):
+    """A row of each kind that a class at work does not have."""
+    come_from_an_lms(attempt.member, attempt.assignment)
+    Event.objects.create(action=Event.Action.RESET, subject=attempt.member.user)
+    Notice.objects.create(language="en", text="Ask the school office about your records.")
 
 
 def admin_urls():

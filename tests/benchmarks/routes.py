@@ -6,7 +6,7 @@ from tests.benchmarks.load import time_calls, time_prepared
 from tests.benchmarks.scale import add_positions
 from tests.benchmarks.scene import Scene
 from tests.benchmarks.watching import fetcher
-from tests.routes import ROUTES, admin_urls
+from tests.routes import PARTS_OF_A_LAUNCH, ROUTES, admin_urls
 
 TIMES = 20
 COMPRESSED = {"Accept-Encoding": "gzip"}
@@ -18,7 +18,7 @@ def every_page(stage):
     pages = {
         name: (scene.person_for(methods["get"]), scene.url(name))
         for name, (_arguments, methods) in ROUTES.items()
-        if "get" in methods and name not in ("lti:login", "lti:enter")  # these are parts of a launch
+        if "get" in methods and name not in PARTS_OF_A_LAUNCH
     }
     pages["home of a student"] = scene.owner, "/"
     # The admin has routes that take only a POST, and others that it refuses to everyone.

@@ -1,14 +1,12 @@
 from functools import cache
 from itertools import count
 
-from lessons.accounts.models import Event, User
+from lessons.accounts.models import User
 from lessons.attempts.models import Attempt
 from lessons.lab.models import Analysis
-from lessons.privacy.models import Notice
 from tests.benchmarks.lab import new_analysis
 from tests.cast import enrol
-from tests.lti.rows import come_from_an_lms
-from tests.routes import route_arguments, route_url
+from tests.routes import fill_the_admin, route_arguments, route_url
 from tests.server import Browser
 
 LAB_ROWS = 300
@@ -32,9 +30,7 @@ class Scene:
         Analysis.objects.filter(pk=handed_in.pk).update(handed_in_to=self.classroom)
         self.arguments = route_arguments(self.attempt)
         self.arguments |= {"table": own.table_id, "analysis": own.pk, "handed-in": handed_in.pk}
-        come_from_an_lms(self.attempt.member, self.attempt.assignment)
-        Event.objects.create(action=Event.Action.RESET, subject=self.user)
-        Notice.objects.create(language="en", text="Ask the school office about your records.")
+        fill_the_admin(self.attempt)
 
     def url(self, name, **arguments):
         return route_url(name, self.arguments | arguments)

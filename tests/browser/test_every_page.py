@@ -8,12 +8,9 @@ from itertools import product
 
 import pytest
 
-from lessons.accounts.models import Event
-from lessons.privacy.models import Notice
 from tests.browser.pages import assert_accessible, assert_fits_the_width
 from tests.cast import client_for, enrol, import_rows, make_user
-from tests.lti.rows import come_from_an_lms
-from tests.routes import ROUTES, admin_urls, route_arguments, route_url
+from tests.routes import PARTS_OF_A_LAUNCH, ROUTES, admin_urls, fill_the_admin, route_arguments, route_url
 
 FOLDER = os.environ.get("SCREENSHOTS")
 EVERY_LOOK = list(product(["en", "ja"], ["light", "dark"], ["laptop", "phone"]))
@@ -24,9 +21,9 @@ def inspect(request, visit):
     language, theme, width = request.param
     pages, seen = {}, set()
 
-    def inspect(user, name, url):
+    def inspect(user, name, url, statuses=(200,)):
         reply = client_for(user).get(url, follow=True)
-        assert reply.status_code < 500, name
+        assert reply.status_code in statuses, name
         if reply.status_code == 405 or not reply["Content-Type"].startswith("text/html"):
             return
         # Several routes can lead to one page, such as the admin's refusal.
@@ -48,14 +45,12 @@ def inspect(request, visit):
 
 
 @pytest.fixture(autouse=True)
-def _something_to_show(student, classroom, teacher):
+def _something_to_show(student, classroom):
     import_rows(classroom, "ID,Name,Section 001,Aoi,A")
     enrol(classroom, make_user("001"), status="waiting")
     student.move("one-group", [1, 1])
     student.press("one-group")
-    come_from_an_lms(student.attempt.member, student.assignment)
-    Event.objects.create(action=Event.Action.RESET, actor=teacher, subject=student.user)
-    Notice.objects.create(language="en", text="Ask the school office about your records.")
+    fill_the_admin(student.attempt)
 
 
 def test_the_site(inspect, student, teacher, admin):
@@ -64,11 +59,12 @@ def test_the_site(inspect, student, teacher, admin):
     for name, (_arguments, methods) in ROUTES.items():
         if "get" in methods:
             user = next(user for role, user in people.items() if role in methods["get"])
-            inspect(user, name, route_url(name, arguments))
+            inspect(user, name, route_url(name, arguments), [400 if name in PARTS_OF_A_LAUNCH else 200])
     inspect(student.user, "home-of-a-student", "/")
-    inspect(student.user, "not-found", "/nothing/")
+    inspect(student.user, "not-found", "/nothing/", [404])
 
 
 def test_the_admin(inspect, admin):
     for name, url in admin_urls().items():
-        inspect(admin, name, url)
+        # Some take only a POST, and some the admin refuses to everyone.
+        inspect(admin, name, url, [200, 403, 405])

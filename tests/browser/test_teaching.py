@@ -106,7 +106,7 @@ def test_a_move_arrives_a_hold_takes_effect_and_a_pinned_comment_is_opened(
     assert second.is_at((8.2, 2))
     live.click("#pause")
     live.click("#step-one-group")
-    expect(second.when("step-closed").first).to_be_visible()
+    expect(second.page.locator("[data-when=step-closed]:visible")).to_have_count(2)  # at the top, and over the plot
 
     tile.locator("a").click()
     expect(live.locator("[data-show=number]")).to_have_text("2")
