@@ -46,19 +46,19 @@ def scores(assignment: Assignment) -> list[dict[str, object]]:
     """Less than the standings, for scripts that poll: the rest of each summary is skipped, not decoded."""
     summary = ExpressionWrapper(F("work__summary"), StructField(_JustTheScore))
     rows = _with_work(assignment).values_list(
-        "user__username", "school_id", "written_id", "name", "section", "work__pk", "work__position_count", summary
+        "user__username", "school_id", SHOWN_ID, "name", "section", "work__pk", "work__position_count", summary
     )
     return [
         {
             "username": username or school_id,
-            "student_id": written_id or school_id,
+            "student_id": shown_id,
             "name": name,
             "section": section,
             "attempt": attempt,
             "score": earned.score if earned else None,
             "positions": positions or 0,
         }
-        for username, school_id, written_id, name, section, attempt, positions, earned in rows
+        for username, school_id, shown_id, name, section, attempt, positions, earned in rows
     ]
 
 

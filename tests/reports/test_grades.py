@@ -141,5 +141,9 @@ def test_an_id_is_shown_and_exported_as_the_roster_wrote_it(student, staff, clas
     assert list(scores(staff, classroom)) == ["OWNER"]
     assert download(staff, f"assignments/{assignment.pk}/positions.csv?names=1")[1][0] == "OWNER"
     assert staff.get(f"/api/v1/assignments/{assignment.pk}/progress/").json()["students"][0]["student_id"] == "OWNER"
-    for page in (f"/assignments/{assignment.pk}/", f"/attempts/{student.id}/replay/"):
+    for page in (
+        f"/assignments/{assignment.pk}/",
+        f"/attempts/{student.id}/replay/",
+        f"/classes/{classroom.pk}/students/",
+    ):
         assert ">OWNER" in staff.get(page).text

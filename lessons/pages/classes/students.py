@@ -10,6 +10,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.throttle import locked_among
 from lessons.classes import confirming
 from lessons.classes.models import Part, Status
+from lessons.classes.models.classroom import SHOWN_ID
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
 from lessons.pages.forms import posted_ids
 from lessons.pages.url_pattern import UrlPattern
@@ -18,10 +19,9 @@ from lessons.pages.url_pattern import UrlPattern
 def students(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
     listed = classroom.members.filter(part=Part.STUDENT).in_section(chosen_section(request))
-    members = listed.values_list(
+    members = listed.annotate(roster_id=SHOWN_ID).values_list(
         "pk",
-        "school_id",
-        "written_id",
+        "roster_id",
         "name",
         "section",
         "status",
