@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -19,6 +21,7 @@ from lessons.classes.models import Assignment, Classroom
 from lessons.lab import exports
 from lessons.lab.analyses import selection_of
 from lessons.lab.models import Analysis
+from lessons.posting.refusing import refuse, sign_in_first
 from lessons.reports import grade_files
 from lessons.reports.gradebook import gradebook
 from lessons.reports.position_files import position_rows
@@ -41,8 +44,19 @@ def file_response(content: bytes | Iterable[bytes], name: str, media_type: str) 
 
 class Download(APIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The address names the format. Only refusals are JSON, whatever the client accepts.
+        # The address names the format, whatever the client accepts.
         return super().perform_content_negotiation(request, force=True)
+
+    def handle_exception(self, exc: Exception) -> Any:
+        """A person who pressed a button gets a page, and a program gets JSON."""
+        response = super().handle_exception(exc)
+        if "text/html" not in self.request.headers.get("Accept", ""):
+            return response
+        if isinstance(exc, NotAuthenticated):
+            return sign_in_first(self.request._request)
+        if response.status_code == 404:
+            return render(self.request._request, "404.html", status=404)
+        return refuse(self.request._request, response.data["detail"])
 
 
 class GradeOptions(serializers.Serializer[Any]):

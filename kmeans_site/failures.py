@@ -3,6 +3,7 @@
 import logging
 import sys
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers
@@ -25,7 +26,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if outage_behind(exception):
         logger.error("Service Unavailable: %s", request.path, exc_info=exception)
         return _unavailable(request)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
+        return too_large(request)
     return defaults.bad_request(request, exception)
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    detail = _("The request is too large. The limits are 2 MB of JSON, 5 MB for a roster and 10 MB for a table.")
+    return _reply(request, 413, "too_large", detail)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

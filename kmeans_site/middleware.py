@@ -1,8 +1,7 @@
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
-from django.utils.translation import gettext as _
+from django.http import HttpRequest, HttpResponse
 
+from kmeans_site.failures import too_large
 from lessons.accounts.middleware import View
 
 
@@ -13,11 +12,6 @@ def refuse_huge_uploads(get_response: View) -> View:
         length = request.META.get("CONTENT_LENGTH", "")
         if not (str(length).isdecimal() and int(length) > settings.LARGEST_UPLOAD):
             return get_response(request)
-        if request.path.startswith("/api/"):
-            detail = _(
-                "The request is too large. The limits are 2 MB of JSON, 5 MB for a roster and 10 MB for a table."
-            )
-            return JsonResponse({"code": "too_large", "detail": detail}, status=413)
-        return render(request, "400.html", status=413)
+        return too_large(request)
 
     return middleware

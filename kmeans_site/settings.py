@@ -5,7 +5,7 @@ from pathlib import Path
 
 import django_stubs_ext
 import environ
-from csp.constants import NONE, SELF
+from csp.constants import NONCE, NONE, SELF
 
 from kmeans_site import databases
 from kmeans_site.data_folder import data_folder, make_private, secret_key
@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "template_partials",
     "kmeans_site",
+    "lessons.posting",
     "lessons.accounts",
     "lessons.content",
     "lessons.classes",
@@ -55,15 +56,18 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "lessons.posting.line_breaks.OneCharacterLineBreaks",
+    "lessons.posting.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "kmeans_site.middleware.refuse_huge_uploads",
     "django.middleware.common.CommonMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "lessons.accounts.middleware.signed_in_user",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "lessons.posting.refusing.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "lessons.posting.refusing.RefuseWhenOvertaken",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "kmeans_site.urls"
@@ -87,6 +91,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "lessons.pages.templatetags.figures",
                 "lessons.pages.templatetags.navigation",
+                "lessons.posting.templatetags.form_tokens",
             ],
         },
     }
@@ -111,7 +116,7 @@ LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "sign-in"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 60 * 60
-CSRF_FAILURE_VIEW = "lessons.pages.errors.stale_form"
+CSRF_FAILURE_VIEW = "lessons.posting.refusing.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 LARGEST_UPLOAD = 11 * 1024 * 1024  # above the largest table that any page takes
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6100  # a tick for every member of the largest class
@@ -119,6 +124,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, NONCE],
         "img-src": [SELF, "data:"],
         "object-src": [NONE],
         "base-uri": [NONE],

@@ -33,7 +33,7 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.parametrize("name", ROUTES)
-def test_a_route_serves_its_roles_and_no_others(name, people, student):
+def test_a_route_serves_its_roles_and_no_others(name, people, student, caplog):
     student.press("one-group")
     url = route_url(name, route_arguments(student.attempt))
     for method, allowed in ROUTES[name][1].items():
@@ -53,6 +53,7 @@ def test_a_route_serves_its_roles_and_no_others(name, people, student):
                 assert sent_to_sign_in or reply.status_code == 403, (method, role)
             assert "no-store" in reply["Cache-Control"] or name == "dataset-image"
             assert "default-src 'self'" in reply["Content-Security-Policy"]
+    assert "overtaken" not in caplog.text
 
 
 def test_the_admin_is_for_admins_alone(people):

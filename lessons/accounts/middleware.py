@@ -2,6 +2,7 @@ import time
 from collections.abc import Callable
 
 from django.conf import settings
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django_htmx.middleware import HtmxDetails
@@ -24,9 +25,12 @@ class SignedInRequest(HttpRequest):
 
 
 def signed_in_user(get_response: View) -> View:
-    """Applies the user's language, keeps an active session alive, and keeps pages out of caches."""
+    """Applies the user's language, ends or renews their session, and keeps pages out of caches."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # A browser that signs out with no connection can only leave this mark, as scripts cannot reach the session.
+        if request.COOKIES.get(WHO_COOKIE) == SIGNED_OUT and request.user.is_authenticated:
+            logout(request)
         if request.user.is_authenticated and request.user.language:
             translation.activate(request.user.language)
         response = get_response(request)

@@ -3,10 +3,12 @@
 import math
 import unicodedata
 from datetime import datetime
+from uuid import UUID
 
 import msgspec
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
@@ -23,10 +25,22 @@ COUNTERS = "% 個分つ回倍点"
 
 
 def answer(
-    *, attempt_id: int, user: User, step_key: str, question_key: str, reply: object, now: datetime | None = None
-) -> Attempt:
+    *,
+    attempt_id: int,
+    user: User,
+    step_key: str,
+    question_key: str,
+    reply: object,
+    client_id: UUID | None = None,
+    made_at: datetime | None = None,
+    now: datetime | None = None,
+) -> tuple[Attempt, Answer]:
+    """An answer whose id is already known stores nothing, and returns as it was."""
     while True:
-        attempt = own_attempt(attempt_id, user)
+        attempt, received_at = own_attempt(attempt_id, user), now or timezone.now()
+        if client_id and (known := attempt.answers.filter(client_id=client_id).first()):
+            # It may have been stored only after the attempt was read.
+            return own_attempt(attempt_id, user), known
         step = attempt.exercises.step(step_key)
         question = step.question(question_key) if step else None
         if not (step and question):
@@ -38,29 +52,39 @@ def answer(
         dataset, understood = attempt.datasets.get(data=step.data, number=0), _understand(question, reply)
         row = Answer(
             attempt=attempt,
+            client_id=client_id,
             question=step.id_of(question),
             reply=understood,
             is_right=question.judge(understood, dataset.sample, dataset.start(step)),
-            received_at=now or timezone.now(),
+            made_at=made_at and min(made_at, received_at),
+            received_at=received_at,
         )
         count_answer(attempt, row)
         if save_progress(attempt, adding=[row]):
-            return attempt
+            return attempt, row
 
 
 def _understand(question: Question, reply: object) -> Reply:
     if isinstance(question, Choice):
-        if isinstance(reply, str) and reply in question.options:
-            return reply
-        raise ValidationError(_("Choose one of the options."))
+        return _option(question, reply)
     if isinstance(question, Number):
         return _number(reply)
     if isinstance(question, Prediction):
         return _place(reply)
     text = reply.strip().encode(errors="replace").decode().replace("\0", "") if isinstance(reply, str) else ""
+    text = normalize_newlines(text)
     if not 0 < len(text) <= LONGEST_TEXT:
-        raise ValidationError(_("Write from 1 to 2,000 characters."))
+        raise ValidationError(_("Write from 1 to 2,000 characters. This has %(count)d.") % {"count": len(text)})
     return text
+
+
+def _option(question: Choice, reply: object) -> str:
+    """By its key or its index. A page knows only the index, since an author may well call an option "right"."""
+    if type(reply) is int and 0 <= reply < len(question.options):
+        return question.options[reply]
+    if isinstance(reply, str) and reply in question.options:
+        return reply
+    raise ValidationError(_("Choose one of the options."))
 
 
 def _number(reply: object) -> float:

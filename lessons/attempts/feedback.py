@@ -15,7 +15,7 @@ def feedback_token(attempt: Attempt) -> str:
     }
     shown = (
         len(attempt.summary.goals),
-        len(attempt.summary.answers),
+        sum(answered.tries for answered in attempt.summary.answers.values()),
         {key: state for key, state in boards.items() if any(state)},
         attempt.summary.dataset,
         [present_faults(attempt.summary, step, time.time()) for step in attempt.exercises.steps],

@@ -3,6 +3,7 @@ from typing import Self
 
 import numpy as np
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -142,20 +143,39 @@ class Position(models.Model):
         return f"{self.source} {self.number}"
 
 
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def in_order_made(self) -> Self:
+        """The last one stands. An answer that waited on another device may arrive after a newer one."""
+        return self.order_by(Coalesce("made_at", "received_at"), "pk")
+
+
 class Answer(models.Model):
     """Rows are only ever added."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers")
+    client_id = models.UUIDField(null=True)  # a program need not send this, nor made_at
     question = models.CharField(max_length=81)  # the step's key and its own
     reply = models.JSONField()
     is_right = models.BooleanField()
+    made_at = models.DateTimeField(null=True)
     received_at = models.DateTimeField()
 
+    objects = AnswerQuerySet.as_manager()
+
     class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "client_id"], name="each_answer_once")]
         verbose_name_plural = _("answers")
 
     def __str__(self) -> str:
         return self.question
+
+    @property
+    def step_key(self) -> str:
+        return self.question.partition("/")[0]
+
+    @property
+    def question_key(self) -> str:
+        return self.question.partition("/")[2]
 
 
 class Comment(models.Model):

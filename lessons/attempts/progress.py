@@ -53,12 +53,14 @@ def advance(attempt: Attempt, step: Step, position: Position) -> None:
 
 def count_answer(attempt: Attempt, answer: Answer) -> None:
     """Apply the next answer to arrive. Nothing is written."""
-    summary, step_key, _slash, key = attempt.summary, *answer.question.partition("/")
-    step = attempt.exercises.step(step_key)
-    is_short = step is not None and isinstance(step.question(key), Choice | Number)
+    summary, step = attempt.summary, attempt.exercises.step(answer.step_key)
+    is_short = step is not None and isinstance(step.question(answer.question_key), Choice | Number)
     said = Said(answer.reply if is_short else None, answer.is_right, answer.received_at.timestamp())
-    so_far = summary.answers.get(answer.question, Answered(said, said, 0))
-    summary.answers[answer.question] = Answered(so_far.first, said, so_far.tries + 1)
+    so_far = summary.answers.setdefault(answer.question, Answered(said, said, 0))
+    so_far.tries += 1
+    made_at = answer.made_at.timestamp() if answer.made_at else None
+    if so_far.latest is said or (made_at or said.at) >= (so_far.made_at or so_far.latest.at):
+        so_far.latest, so_far.made_at = said, made_at
     summary.active_at = max(said.at, summary.active_at)
     summary.score = attempt.exercises.score(summary.earned_before())
 

@@ -46,6 +46,7 @@ class Answered(Struct, array_like=True):
     first: Said
     latest: Said
     tries: int
+    made_at: float | None = None  # of the latest, if its device said
 
 
 class Summary(Struct, omit_defaults=True):

@@ -1,4 +1,4 @@
-"""Creating and copying classes, and giving them lessons and time."""
+"""Creating and copying classes, and giving them lessons, time and scores."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from lessons.accounts.models import User
-from lessons.classes.models import Assignment, Classroom, Extension, Member, Part, Status
+from lessons.classes.models import Assignment, Classroom, Extension, Member, Override, Part, Status
 from lessons.content.models import Lesson
 
 
@@ -48,4 +48,14 @@ def extend(*, assignment: Assignment, members: Collection[int], sections: Collec
     Extension.objects.bulk_create(
         [Extension(assignment=assignment, member_id=member, due_at=due_at) for member in members]
         + [Extension(assignment=assignment, section=section, due_at=due_at) for section in sections]
+    )
+
+
+def set_override(*, assignment: Assignment, member: Member, score: float, reason: str, by: User) -> None:
+    """One statement, which no other teacher's change can come in the middle of."""
+    Override.objects.bulk_create(
+        [Override(assignment=assignment, member=member, score=score, reason=reason, set_by=by)],
+        update_conflicts=True,
+        unique_fields=["assignment", "member"],
+        update_fields=["score", "reason", "set_by", "set_at"],
     )

@@ -100,7 +100,7 @@ class Learner:
 
     def answer(self, question: Question, reply: Reply) -> None:
         self._wait(10)
-        self.attempt = answer(
+        self.attempt, _stored = answer(
             attempt_id=self.attempt.pk,
             user=self.user,
             step_key=self.step.key,

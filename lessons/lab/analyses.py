@@ -40,7 +40,12 @@ def run_analysis(*, analysis: Analysis, centers: Floats | None = None) -> None:
     analysis.way = [*found.way[:-1][:kept].tolist(), found.way[-1].tolist()]
     analysis.iterations, analysis.error = len(found.way) - 1, found.error
     analysis.packed_labels = bytes(found.labels.tolist())
-    analysis.save()
+    with transaction.atomic():
+        # Either may have been deleted during the run. Saving would bring the analysis back.
+        analysis.table.lock()
+        if analysis.pk:
+            Analysis.objects.only("pk").get(pk=analysis.pk)
+        analysis.save()
 
 
 def sweep_length(analysis: Analysis, selection: Selection) -> int:

@@ -46,6 +46,10 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("lab-table", args=[self.pk])
 
+    def lock(self) -> None:
+        """Until the transaction ends. Raises DoesNotExist if the table has been deleted."""
+        Table.objects.select_for_update(no_key=True).only("pk").get(pk=self.pk)
+
 
 class Column(models.Model):
     """Apart from its table, so that clustering two columns of 300 reads two."""

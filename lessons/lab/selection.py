@@ -31,6 +31,8 @@ def explain_doubt(column: Column) -> str:
 
 def select(table: Table, indexes: Sequence[int], excluded: Collection[int] = ()) -> Selection:
     found = {column.index: column for column in table.columns.filter(index__in=indexes)}
+    if not found.keys() >= set(indexes):
+        raise Column.DoesNotExist  # the table has been deleted, or read again
     columns = [found[index] for index in indexes]
     for column in columns:
         if not column.is_numeric:

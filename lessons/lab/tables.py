@@ -46,6 +46,7 @@ def load_penguins() -> None:
 def read_again(*, table: Table, header_row: int | None, decimal_mark: DecimalMark | None) -> None:
     parsed = work_on_file(table.size, parse_again, bytes(table.cells), header_row, decimal_mark)
     with transaction.atomic():
+        table.lock()
         if table.analyses.exists():
             raise ValidationError(_("Analyses already use this table. Upload it again to read it another way."))
         table.columns.all().delete()
@@ -59,6 +60,7 @@ def texts_of(table: Table, index: int, row_numbers: list[int]) -> list[str]:
 @transaction.atomic
 def delete_table(table: Table) -> None:
     """With its owner's analyses. Students' analyses of a shared table are theirs, and keep it alive."""
+    table.lock()
     table.analyses.filter(owner=table.owner).delete()
     table.shared_with.clear()
     Table.objects.filter(pk=table.pk).update(owner=None)

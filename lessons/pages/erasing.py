@@ -28,6 +28,8 @@ def _confirm_and_erase(request: SignedInRequest, subject: User | Classroom, word
         erase(subject=subject, by=request.user)
         messages.success(request, _("The records have been erased."))
         return redirect(back)
+    if request.method == "POST":
+        messages.error(request, _("Nothing was erased, as what you typed does not match."))
     context = {
         "title": _("Erase %(name)s for good?") % {"name": subject},
         "is_person": isinstance(subject, User),

@@ -1,4 +1,15 @@
+from django import forms
 from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext_lazy as _
+
+
+class CommentForm(forms.Form):
+    text = forms.CharField(label=_("Comment"), max_length=2000, widget=forms.Textarea({"rows": 3}))
+
+
+class PinnedCommentForm(CommentForm):
+    pinned = forms.BooleanField(label=_("Pin it to the moment on screen"), required=False)
+    at = forms.IntegerField(min_value=1, required=False, widget=forms.HiddenInput)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

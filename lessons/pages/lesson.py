@@ -53,6 +53,7 @@ def lesson(request: SignedInRequest, pk: int, key: str | None = None) -> HttpRes
         "steps": steps,
         "here": steps[index],
         "following": steps[index + 1] if index + 1 < len(steps) else None,
+        "questions": [Asked(attempt, step, question, prose) for question in step.questions],
         "token": feedback_token(attempt),
         **_charts(state),
     }
@@ -81,11 +82,11 @@ def _whole_page(state: StepState, prose: Passages) -> dict[str, Any]:
         "text": text,
         "units": worded_units(state.step, prose),
         "clusters": range(MOST_K if Tool.CHOOSE_K in state.step.tools else state.step.start.k),
-        "questions": [Asked(attempt, state.step, question, prose) for question in state.step.questions],
         "return_to": own_url,
         "step_json": StepWithHistorySerializer(state).data,
         "urls": {
             "positions": reverse("api:positions", args=[attempt.pk]),
+            "answers": reverse("api:answers", args=[attempt.pk]),
             "step": reverse("api:step", args=[attempt.pk, state.key]),
             "news": reverse("api:news", args=[attempt.pk]),
             "feedback": own_url,

@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from django.utils.translation import get_language
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.posting.refusing import download
 from lessons.privacy.exporting import export
 from lessons.privacy.models import Notice
 
@@ -40,6 +41,7 @@ def notice(request: SignedInRequest) -> HttpResponse:
     return render(request, "accounts/privacy.html", {"schools_notice": next(iter(schools), None)})
 
 
+@download
 def own_records(request: SignedInRequest) -> HttpResponseBase:
     headers = {"Content-Disposition": content_disposition_header(True, "my-records.json")}
     return StreamingHttpResponse(export(request.user), "application/json", headers=headers)

@@ -1,21 +1,24 @@
 """A step's questions on the student's page. What is right is sent only after an answer."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.answering import answer
 from lessons.attempts.models import Answer, Attempt
 from lessons.content.exercises import Step
-from lessons.content.models import prose_of
 from lessons.content.prose import Passages
 from lessons.content.questions import Choice, Number, Prediction, Question
+from lessons.pages.forms import posted_ids
+from lessons.posting.refusing import refuse
 
 
 @dataclass
@@ -36,13 +39,27 @@ class Asked:
     @cached_property
     def latest(self) -> Answer | None:
         is_answered = self.id in self.attempt.summary.answers
-        return self.attempt.answers.filter(question=self.id).last() if is_answered else None
+        return self.attempt.answers.filter(question=self.id).in_order_made().last() if is_answered else None
 
     @property
-    def options(self) -> list[tuple[str, bool]]:
-        """Their keys stay on the server, since an author may well call one "right"."""
-        keys = self.question.options if isinstance(self.question, Choice) else ()
-        return [(self.prose[f"{self.id}/{key}.option"], bool(self.latest and self.latest.reply == key)) for key in keys]
+    def reply(self) -> object:
+        """The latest answer as the page's fields hold it."""
+        if self.latest and isinstance(self.question, Choice):
+            return self.question.options.index(self.latest.reply)
+        if self.latest and isinstance(self.question, Number):
+            return f"{self.latest.reply:.10g}"
+        return self.latest and self.latest.reply
+
+    @property
+    def saved(self) -> str:
+        """For the page's script."""
+        saved = self.latest and {"id": str(self.latest.client_id or self.latest.pk), "reply": self.reply}
+        return json.dumps(saved, ensure_ascii=False)
+
+    @property
+    def options(self) -> list[str]:
+        assert isinstance(self.question, Choice)
+        return [self.prose[f"{self.id}/{key}.option"] for key in self.question.options]
 
     @property
     def explanation(self) -> str:
@@ -61,13 +78,13 @@ class Asked:
             "points": dataset.points,
             "centers": start,
             "center": self.question.center - 1,
-            "guess": self.latest and self.latest.reply,
             "target": self.latest and self.question.target(dataset.sample, start),
         }
 
 
 @require_POST
 def reply(request: SignedInRequest, pk: int, key: str, question_key: str) -> HttpResponse:
+    """Where the form goes if the page's script did not load. Otherwise the outbox sends it to the API."""
     attempt = get_object_or_404(Attempt.objects.owned_by(request.user), pk=pk)
     step = attempt.exercises.step(key)
     question = step.question(question_key) if step else None
@@ -75,10 +92,9 @@ def reply(request: SignedInRequest, pk: int, key: str, question_key: str) -> Htt
         raise Http404
     given: object = request.POST.getlist("reply") if isinstance(question, Prediction) else request.POST.get("reply")
     if isinstance(question, Choice):
-        given = {str(number): option for number, option in enumerate(question.options)}.get(str(given))
+        given = next(iter(posted_ids(request, "reply")), None)
     try:
-        attempt = answer(attempt_id=pk, user=request.user, step_key=key, question_key=question_key, reply=given)
+        answer(attempt_id=pk, user=request.user, step_key=key, question_key=question_key, reply=given)
     except ValidationError as error:
-        return render(request, "lesson/question.html#verdict", {"problem": error.messages[0]})
-    asked = Asked(attempt, step, question, prose_of(attempt.version_id))
-    return render(request, "lesson/question.html#verdict", {"asked": asked})
+        return refuse(request, error.messages[0], reverse("lesson-step", args=[pk, key]))
+    return redirect(reverse("lesson-step", args=[pk, key], fragment=f"prompt-{question_key}"))

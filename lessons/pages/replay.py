@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
@@ -13,7 +14,7 @@ from lessons.content.models import prose_of
 from lessons.content.moves import Source
 from lessons.pages.charts import RUN_NAMES
 from lessons.pages.classes.access import chosen_section, staff_page
-from lessons.pages.comments import PinnedCommentForm
+from lessons.pages.forms import PinnedCommentForm
 from lessons.pages.units import worded_units
 from lessons.reports.answers import answers_given
 from lessons.reports.findings import groups
@@ -44,7 +45,10 @@ SOURCE_NAMES = {
 
 def replay(request: SignedInRequest, pk: int) -> HttpResponse:
     attempts = Attempt.objects.visible_to(request.user).select_related("assignment__classroom", "member__user")
-    attempt = get_object_or_404(attempts, pk=pk)
+    return replay_page(request, get_object_or_404(attempts, pk=pk), PinnedCommentForm())
+
+
+def replay_page(request: SignedInRequest, attempt: Attempt, form: PinnedCommentForm) -> HttpResponse:
     prose = prose_of(attempt.version_id)
     steps = outline(attempt.exercises, prose, attempt.summary)
     positions = recorded_positions(attempt)
@@ -61,10 +65,11 @@ def replay(request: SignedInRequest, pk: int) -> HttpResponse:
         },
         "marks": moments,
     }
-    at, comments = request.GET.get("at", ""), list(attempt.comments.select_related("author"))
+    at, comments = form.data.get("at") or request.GET.get("at", ""), list(attempt.comments.select_related("author"))
     context = {
         "attempt": attempt,
         "is_own": is_own,
+        "return_to": reverse("replay", args=[attempt.pk], query=request.GET),
         "answers": answers_given(attempt, prose),
         "comments": comments,
         "steps": [(step, last_of_step.get(step.key)) for step in steps],
@@ -77,7 +82,7 @@ def replay(request: SignedInRequest, pk: int) -> HttpResponse:
     if is_own:
         attempt.comments.filter(pk__in=[c.pk for c in comments if not c.is_read]).update(is_read=True)
     else:
-        context |= {"form": PinnedCommentForm(), **_neighbours(request, attempt)}
+        context |= {"form": form, **_neighbours(request, attempt)}
     return staff_page(request, attempt.assignment.classroom, "replay/page.html", context)
 
 

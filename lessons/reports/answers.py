@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from lessons.attempts.models import Answer, Attempt
@@ -43,9 +42,9 @@ def _spread(step: Step, question: Question, prose: Passages, students: list[Stan
     answered = {s.attempt: (s, s.summary.answers[name]) for s in students if s.summary and name in s.summary.answers}
     prompt = prose[f"{name}.prompt"]
     if isinstance(question, Written):
-        rows = Answer.objects.filter(attempt__in=answered, question=name)
-        latest = rows.filter(pk__in=rows.values("attempt").annotate(last=Max("pk")).values("last")).order_by("pk")
-        return Spread(prompt, [], [], [(answered[pk][0], text) for pk, text in latest.values_list("attempt", "reply")])
+        rows = Answer.objects.filter(attempt__in=answered, question=name).in_order_made()
+        latest = dict(rows.values_list("attempt", "reply"))
+        return Spread(prompt, [], [], [(answered[pk][0], text) for pk, text in latest.items()])
 
     def bars(replies: list[Said]) -> list[Bar]:
         if isinstance(question, Choice):

@@ -9,10 +9,8 @@ function enhance(form) {
   form.addEventListener("input", () => {
     unsaved = true;
   });
-  form.addEventListener("submit", (event) => {
-    const question = event.submitter?.dataset.confirm;
-    if (question && !confirm(question)) event.preventDefault();
-    else unsaved = false;
+  form.addEventListener("submit", () => {
+    unsaved = false;
   });
   addEventListener("beforeunload", (event) => {
     if (unsaved) event.preventDefault();

@@ -1,17 +1,21 @@
 /**
- * Keeps each position in the browser, under its user, until the server has acknowledged it.
+ * Keeps each position and answer in the browser, under its user, until the server has acknowledged it.
  * Sends `change` when its status may have changed, and `receipt` with each acknowledgement.
  *
  * @typedef {import("./kmeans.js").Point} Point
- * @typedef {{id: string, step: string, dataset: number, source: string, centers: Point[], setting: import("./kmeans.js").Setting, made_at: string, trail: Point[][]}} Position
- * @typedef {{url: string, position: Position, refused?: string}} Entry
+ * @typedef {{id: string, made_at: string}} Stamp
+ * @typedef {Stamp & {step: string, dataset: number, source: string, centers: Point[], setting: import("./kmeans.js").Setting, trail: Point[][]}} Position
+ * @typedef {Stamp & {step: string, question: string, reply: unknown}} Answer
+ * @typedef {{url: string, position?: Position, answer?: Answer, refused?: string}} Entry as stored, so its shape must last
  */
 import { call, pageUser, timestamp } from "./session.js";
+import { Shelf } from "./storage.js";
 
 const BATCH = 100;
 const LONGEST_WAIT_MS = 5000;
-// One key a position, so that two tabs never overwrite each other's lists.
-const PREFIX = `kmeans-outbox:${pageUser}:`;
+const LONGEST_REST_MS = 30_000;
+// One key an entry, so that two tabs never overwrite each other's lists.
+const shelf = new Shelf("localStorage", `kmeans-outbox:${pageUser}:`);
 
 /** crypto.randomUUID is missing over plain HTTP. */
 function uuid() {
@@ -21,25 +25,14 @@ function uuid() {
   );
 }
 
-/** Storage may be full or forbidden. Saving then goes on from memory. @param {(storage: Storage) => void} action */
-function withStorage(action) {
-  try {
-    action(localStorage);
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** What a position or an answer needs before it is added. */
+export const stamp = () => ({ id: uuid(), made_at: timestamp() });
 
-/** Null for a damaged entry, which must not hold up the rest. @param {string} text @param {string} id @returns {Entry | null} */
-function readEntry(text, id) {
-  try {
-    const entry = JSON.parse(text);
-    return entry.position.id === id ? entry : null;
-  } catch {
-    return null;
-  }
-}
+/** @param {Entry} entry */
+const stampOf = (entry) => /** @type {Stamp} */ (entry.position ?? entry.answer);
+
+/** Spread out, or a whole class would return to a restarted server in the same instant. @param {number} failures @param {number} longest */
+const backOff = (failures, longest) => Math.min(longest, 500 * 2 ** failures) * (0.5 + Math.random() / 2);
 
 class Outbox extends EventTarget {
   /** @type {"" | "offline" | "signed-out"} */
@@ -50,6 +43,8 @@ class Outbox extends EventTarget {
   delivered = false;
   /** @type {Map<string, Entry>} */
   #entries = new Map();
+  /** Entries that the server broke down on. Each rests between tries, and the others pass it. @type {WeakMap<Entry, {count: number, resting: boolean}>} */
+  #errors = new WeakMap();
   /** @type {Promise<void> | null} */
   #sending = null;
   #failures = 0;
@@ -60,103 +55,132 @@ class Outbox extends EventTarget {
     this.#load();
   }
 
-  /** Unsent positions, oldest first. */
+  /** Whatever is still to be sent, oldest first. */
   get waiting() {
     const waiting = [...this.#entries.values()].filter((entry) => entry.refused === undefined);
-    return waiting.sort((a, b) => (a.position.made_at < b.position.made_at ? -1 : 1));
+    return waiting.sort((a, b) => (stampOf(a).made_at < stampOf(b).made_at ? -1 : 1));
   }
 
+  /** Those that wait after a server error. No receipt is to be expected soon. */
+  get failing() {
+    return this.waiting.filter((entry) => this.#errors.has(entry));
+  }
+
+  get underWay() {
+    return this.waiting.filter((entry) => !this.#errors.has(entry));
+  }
+
+  /** Those that the server refused. They are sent again only if the user asks. */
   get setAside() {
     return [...this.#entries.values()].filter((entry) => entry.refused !== undefined);
   }
 
-  /** @param {string} url @param {Omit<Position, "id" | "made_at">} made */
-  add(url, made) {
-    const position = { ...made, id: uuid(), made_at: timestamp() };
-    this.#keep({ url, position });
+  /** @param {Entry} entry */
+  add(entry) {
+    this.#keep(entry);
     this.#changed();
     this.flush();
-    return position;
   }
 
   /** Resolves when everything is sent, or when sending has failed for now. */
   flush() {
     this.#sending ??= this.#sendAll().finally(() => {
       this.#sending = null;
-      if (!this.obstacle && this.waiting.length) this.flush();
+      if (!this.obstacle && this.#due.length) this.flush();
     });
     return this.#sending;
   }
 
   retrySetAside() {
-    for (const { url, position } of this.setAside) this.#keep({ url, position });
+    for (const entry of this.setAside) this.#keep({ ...entry, refused: undefined });
     this.flush();
   }
 
-  discardSetAside() {
-    for (const { position } of this.setAside) this.#forget(position.id);
+  /** @param {Entry[]} entries */
+  discard(entries) {
+    for (const entry of entries) this.#forget(entry);
     this.#changed();
+  }
+
+  get #due() {
+    return [...this.underWay, ...this.failing.filter((entry) => !this.#errors.get(entry)?.resting)];
   }
 
   async #sendAll() {
     clearTimeout(this.#retry);
     this.#load();
     let size = BATCH;
-    while (this.waiting.length) {
-      const { url } = this.waiting[0];
-      const batch = this.waiting.filter((entry) => entry.url === url).slice(0, size);
-      const { status, data } = await call(url, { body: { positions: batch.map((entry) => entry.position) } });
-      if (status === 200 && data.results) {
-        for (const { position } of batch) this.#forget(position.id);
+    while (this.#due.length) {
+      const batch = this.#nextBatch(size);
+      const [{ url, answer }] = batch;
+      const { status, data } = await call(url, { body: answer ?? { positions: batch.map((each) => each.position) } });
+      const named = batch.filter(
+        (entry) => batch.length === 1 || status === 404 || stampOf(entry).id === data.position,
+      );
+      if (status === 200 && data.controls) {
+        for (const entry of batch) this.#forget(entry);
         this.delivered = true;
         this.dispatchEvent(new CustomEvent("receipt", { detail: { url, ...data } }));
-      } else if ([400, 404, 413].includes(status)) {
-        const named = batch.filter((entry) => status === 404 || entry.position.id === data.position);
-        if (!named.length && batch.length > 1) size = Math.ceil(batch.length / 2);
-        else for (const entry of named.length ? named : batch) this.#keep({ ...entry, refused: data.detail ?? "" });
-      } else {
+      } else if (![400, 404, 413, 500].includes(status)) {
         return this.#tryLater(data.code === "not_authenticated" ? "signed-out" : "offline");
+      } else if (!named.length) {
+        size = Math.ceil(batch.length / 2); // until the one at fault stands alone
+      } else if (status === 500) {
+        this.#rest(batch[0]);
+        size = BATCH;
+      } else {
+        for (const entry of named) this.#keep({ ...entry, refused: data.detail ?? "" });
       }
       this.obstacle = "";
       this.#failures = 0;
       this.#changed();
     }
-    this.fragile = false;
+    if (!this.waiting.length) this.fragile = false;
+  }
+
+  /** Only positions go in batches. @param {number} size */
+  #nextBatch(size) {
+    const [first] = this.#due;
+    if (first.answer || this.#errors.has(first)) return [first];
+    return this.underWay.filter((entry) => entry.url === first.url).slice(0, size);
+  }
+
+  /** @param {Entry} entry */
+  #rest(entry) {
+    const errors = { count: (this.#errors.get(entry)?.count ?? 0) + 1, resting: true };
+    this.#errors.set(entry, errors);
+    const wake = () => {
+      errors.resting = false;
+      this.flush();
+    };
+    setTimeout(wake, backOff(errors.count, LONGEST_REST_MS));
   }
 
   /** @param {"offline" | "signed-out"} obstacle */
   #tryLater(obstacle) {
     this.obstacle = obstacle;
-    // Spread out, or a whole class would return to a restarted server in the same instant.
-    const wait = Math.min(LONGEST_WAIT_MS, 500 * 2 ** this.#failures++) * (0.5 + Math.random() / 2);
-    this.#retry = setTimeout(() => this.flush(), wait);
+    this.#retry = setTimeout(() => this.flush(), backOff(this.#failures++, LONGEST_WAIT_MS));
     this.#changed();
   }
 
-  /** Take on what earlier pages and other tabs have left. */
+  /** Take on what earlier pages and other tabs have left. A damaged entry must not hold up the rest. */
   #load() {
-    withStorage((storage) => {
-      for (const key of Object.keys(storage)) {
-        const id = key.slice(PREFIX.length);
-        if (!key.startsWith(PREFIX) || this.#entries.has(id)) continue;
-        const entry = readEntry(storage[key], id);
-        if (entry) this.#entries.set(id, entry);
-      }
-    });
+    for (const id of shelf.keys().filter((key) => !this.#entries.has(key))) {
+      const entry = shelf.get(id);
+      if (entry && stampOf(entry)?.id === id) this.#entries.set(id, entry);
+    }
   }
 
   /** @param {Entry} entry */
   #keep(entry) {
-    this.#entries.set(entry.position.id, entry);
-    if (!withStorage((storage) => storage.setItem(PREFIX + entry.position.id, JSON.stringify(entry)))) {
-      this.fragile = true;
-    }
+    this.#entries.set(stampOf(entry).id, entry);
+    if (!shelf.set(stampOf(entry).id, entry)) this.fragile = true;
   }
 
-  /** @param {string} id */
-  #forget(id) {
-    this.#entries.delete(id);
-    withStorage((storage) => storage.removeItem(PREFIX + id));
+  /** @param {Entry} entry */
+  #forget(entry) {
+    this.#entries.delete(stampOf(entry).id);
+    shelf.remove(stampOf(entry).id);
   }
 
   #changed() {

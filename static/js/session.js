@@ -1,15 +1,25 @@
 /** Who is signed in, what time the server thinks it is, and calls to its API. */
+import { one } from "./dom.js";
 
 const TIMEOUT_MS = 15_000;
 
+/** What the server says of this page, in scripts.html. */
+export const page = one("#page").dataset;
+
 /** @param {string} name */
-const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 
 /** The user that this page was made for, or "" for a visitor. */
-export const pageUser = document.body.dataset.user ?? "";
+export const pageUser = page.user ?? "";
 
 /** Whether that user has signed out, or someone else has signed in, since. An expired session is neither. */
 export const userChanged = () => pageUser !== "" && (cookie("kmeans_user") ?? pageUser) !== pageUser;
+
+/** The server ends the session at the first request that carries this mark, however much later that is. */
+export function markSignedOut() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP
+  document.cookie = "kmeans_user=signed-out; path=/; samesite=lax";
+}
 
 /** Read afresh each time: signing in from another tab replaces it. */
 export const csrfToken = () => cookie("csrftoken") ?? "";
@@ -17,7 +27,7 @@ export const csrfToken = () => cookie("csrftoken") ?? "";
 // Measured once, when the page arrived. Correcting each batch by its own delay could reorder two quick moves.
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 const arrivedAt = Date.now() - performance.now() + (navigation?.responseStart ?? 0);
-const clockOffset = Number(document.body.dataset.now) - arrivedAt;
+const clockOffset = Number(page.now) - arrivedAt;
 let lastStamp = 0;
 
 /** The time by the server's clock, later at every call. */
@@ -41,8 +51,9 @@ export async function call(url, { body, poll } = {}) {
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...(poll && { "X-Poll": "1" }) },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    // A proxy refuses a large body with a page of its own.
-    return { status: response.status, data: response.status === 413 ? {} : await response.json() };
+    // A proxy may answer these with a page of its own. Any other page, such as a hotspot's, is no answer.
+    const { status } = response;
+    return { status, data: [413, 500].includes(status) ? {} : await response.json() };
   } catch {
     return { status: 0, data: {} };
   }

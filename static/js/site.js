@@ -1,19 +1,10 @@
 /** Loaded by every page. */
 import { all, showWhen } from "./dom.js";
+import { keepDrafts, restoreDrafts } from "./drafts.js";
+import { watchForms } from "./forms.js";
 import { watchSaving } from "./saving.js";
-import { csrfToken, pageUser, userChanged } from "./session.js";
-
-if (pageUser) watchSaving();
-
-// Signing in from another tab replaces the token that this page's forms were made with.
-addEventListener(
-  "submit",
-  (event) => {
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    if (form.csrfmiddlewaretoken && csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
-  },
-  { capture: true },
-);
+import { pageUser } from "./session.js";
+import { watchSigningOut } from "./signing-out.js";
 
 // There is no e-mail to recover a mistyped new password with, so let people see what they typed.
 for (const toggle of all("[data-reveals]")) {
@@ -45,20 +36,23 @@ for (const input of /** @type {HTMLInputElement[]} */ (all("input[data-max-bytes
   });
 }
 
+// A lapsed session answers with the sign-in page, which is no fragment.
+addEventListener("htmx:after:request", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail.ctx.response.raw.redirected) event.preventDefault();
+});
+
 // A fragment that cannot be had must not leave a page that only looks up to date.
 addEventListener("htmx:finally:request", (event) => {
   const { response, sourceElement } = /** @type {CustomEvent} */ (event).detail.ctx;
   if (!sourceElement?.closest("[data-reports-failure]")) return;
-  if (response?.raw.redirected) location.reload();
   showWhen({ "request-failed": !response || response.status >= 400 });
+  if (!response?.raw.redirected) return;
+  keepDrafts();
+  location.reload();
 });
 
 for (const button of all("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());
-}
-
-for (const form of all("[data-shows-progress]")) {
-  form.addEventListener("submit", () => form.querySelector("progress")?.removeAttribute("hidden"));
 }
 
 for (const tools of all("[data-filters-choices]")) {
@@ -74,4 +68,11 @@ for (const tools of all("[data-filters-choices]")) {
       }
     });
   }
+}
+
+watchForms();
+if (pageUser) {
+  watchSaving();
+  watchSigningOut();
+  restoreDrafts();
 }

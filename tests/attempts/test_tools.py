@@ -50,7 +50,10 @@ def student(owner, classroom):
 
 
 def reply(student, question, value):
-    return student.client.post(f"/attempts/{student.id}/steps/phases/{question}/", {"reply": value}).text
+    """By the page's own form. Gives the next page's messages and this question's verdict."""
+    page = student.client.post(f"/attempts/{student.id}/steps/phases/{question}/", {"reply": value}, follow=True).text
+    messages = page.partition('<header class="lesson-head">')[0].partition("<main")[2]
+    return messages + page.partition(f'id="verdict-{question}"')[2].partition("</form>")[0]
 
 
 def test_an_update_keeps_the_old_labels_until_the_assignment_and_neither_raises_the_error(student):

@@ -79,7 +79,7 @@ def learning(scene):
     answer = {"step": "one-group", "question": scene.arguments["question"], "reply": "zero"}
     return {
         "start": start,
-        "answer": lambda: form(owner, url("answer"), 200, reply=1),
+        "answer": lambda: form(owner, url("answer"), reply=1),
         "api:attempt": lambda: expecting(200, owner.post_json, url("api:attempt"), {}),
         "api:answers": lambda: expecting(200, owner.post_json, url("api:answers"), answer),
         "api:positions": lambda: expecting(200, owner.save, owner.position(Random(), trail=15)),

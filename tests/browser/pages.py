@@ -11,6 +11,15 @@ from lessons.attempts.models import Attempt
 from tests.cast import PASSWORD
 
 PATIENCE_MS = 15_000
+# Requests reach the server, and their replies do not come back until `window.mended` is set.
+LOSE_REPLIES = """() => {
+  const real = fetch;
+  window.fetch = async (...request) => {
+    const reply = await real(...request);
+    if (window.mended) return reply;
+    throw new TypeError("The reply was lost");
+  };
+}"""
 
 
 def until(page, condition):
@@ -19,6 +28,13 @@ def until(page, condition):
     while not condition():
         assert time.monotonic() < deadline, "The condition never held."
         next_frame(page)
+
+
+def slow_down(page, latency_ms):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    conditions = {"offline": False, "latency": latency_ms, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", conditions)
 
 
 def next_frame(page):

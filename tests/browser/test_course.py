@@ -5,7 +5,6 @@ import math
 
 import numpy as np
 import pytest
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lessons.attempts.starting import start_or_resume
@@ -13,7 +12,8 @@ from lessons.classes.managing import assign_lesson
 from lessons.content import acting
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_lesson
-from tests.browser.pages import LessonPage, assert_accessible, assert_fits_the_width, next_frame
+from lessons.pages.templatetags.figures import two_decimals
+from tests.browser.pages import LessonPage, assert_accessible, assert_fits_the_width, next_frame, slow_down, until
 
 
 class CoursePage(LessonPage):
@@ -182,18 +182,12 @@ def test_limits(take, visit, teacher):
     assert shown == pytest.approx(in_metres.centers[0][0] * in_metres.setting.scale[0], abs=0.006)
 
 
-def test_an_answer_that_could_not_be_sent_says_so_and_can_be_sent_again(learn):
-    lesson = learn()
-    page, unsent = lesson.page, lesson.page.locator(".ask .unsent")
-    page.locator(".options label").first.click()
-    page.context.set_offline(True)
-    page.click(".ask button")
-    expect(unsent).to_be_visible()
-    page.context.set_offline(False)
-    page.click(".ask button")
-    expect(page.locator(".verdict")).to_contain_text("Not quite")
-    expect(unsent).to_be_hidden()
-    Session.objects.all().delete()
-    page.click(".ask button")
-    expect(unsent).to_be_visible()
-    expect(page.locator("[name=password]")).to_have_count(0)
+def test_every_k_that_is_pressed_on_a_slow_network_is_recorded(take):
+    lesson = take("choosing-k")
+    lesson.open(lesson.attempt.exercises.steps[0].key)
+    slow_down(lesson.page, 250)
+    for k in [1, 2, 2, 3, 4, 5, 6, 7, 8]:
+        lesson.page.locator(f"[data-k='{k}']").dispatch_event("click")
+    until(lesson.page, lambda: len(lesson.centers) == 8)
+    assert [len(position.centers) for position in lesson.stored] == [1, 2, 3, 4, 5, 6, 7, 8]
+    expect(lesson.figure("error")).to_have_text(two_decimals(lesson.stored[-1].error))

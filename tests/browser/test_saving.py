@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import until
+from lessons.attempts import recording
+from tests.browser.pages import LOSE_REPLIES, until
 
 SAVES = "**/positions/"
 BROKEN_STORAGE = {
@@ -36,14 +37,7 @@ def test_offline_the_points_still_move_and_are_saved_in_order_later(learn):
 
 def test_a_lost_reply_is_retried_and_makes_no_duplicate(learn):
     lesson = learn()
-    lesson.page.evaluate("""() => {
-      const real = fetch;
-      window.fetch = async (...request) => {
-        const reply = await real(...request);
-        if (window.mended) return reply;
-        throw new TypeError("The reply was lost");
-      };
-    }""")
+    lesson.page.evaluate(LOSE_REPLIES)
     lesson.tap((3, 5))
     expect(lesson.when("unsent")).to_be_visible()
     expect(lesson.when("not-saved")).to_be_visible()
@@ -138,6 +132,47 @@ def test_a_refused_press_frees_the_buttons_and_can_be_discarded(learn, monkeypat
     lesson.page.get_by_role("button", name="Discard them").click()
     lesson.wait_until_saved()
     assert lesson.stored == []
+
+
+def test_a_position_that_breaks_the_server_waits_while_the_rest_go_on(learn, monkeypatch):
+    def break_on_three(attempt, step, dataset, submitted, outcome=recording.outcome):
+        assert round(submitted.centers[0][0]) != 3
+        return outcome(attempt, step, dataset, submitted)
+
+    lesson = learn()
+    with monkeypatch.context() as patch:
+        patch.setattr(recording, "outcome", break_on_three)
+        lesson.page.context.set_offline(True)
+        for x in (1, 3, 5):
+            lesson.tap((x, 5))
+        lesson.page.context.set_offline(False)
+        expect(lesson.when("failing")).to_be_visible()
+        lesson.open("two-groups").tap((7, 5))
+        until(lesson.page, lambda: stored_xs(lesson) == [1, 5, 7])
+        expect(lesson.when("not-saved")).to_be_visible()
+        expect(lesson.when("unsent")).to_be_hidden()
+        expect(lesson.button("centroid")).to_be_enabled()
+    lesson.wait_until_saved()
+    assert stored_xs(lesson) == [1, 5, 7, 3]
+
+
+def test_a_move_that_release_0_1_0_left_in_the_browser_is_saved(learn, owner):
+    lesson = learn()
+    position = {
+        "step": "one-group",
+        "dataset": lesson.attempt.dataset_in_use(lesson.attempt.current_step).pk,
+        "source": "tap",
+        "centers": [[3, 5]],
+        "setting": {},
+        "trail": [],
+        "id": "0b0c7a1e-5d0e-4c57-9d0b-2f6f6f3f7a11",
+        "made_at": "2026-01-01T00:00:00.000Z",
+    }
+    entry = {"url": f"/api/v1/attempts/{lesson.attempt_id}/positions/", "position": position}
+    key = f"kmeans-outbox:{owner.browser_key}:{position['id']}"
+    lesson.page.evaluate("([key, entry]) => localStorage.setItem(key, JSON.stringify(entry))", [key, entry])
+    lesson.page.reload()
+    until(lesson.page, lambda: stored_xs(lesson) == [3])
 
 
 def test_a_damaged_entry_in_storage_holds_up_no_other(learn):

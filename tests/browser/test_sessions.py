@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.urls import reverse
@@ -105,3 +106,31 @@ def test_a_session_ends_with_the_browser_and_only_the_learners_own_activity_prol
     lesson.tap((3, 3))
     lesson.wait_until_saved()
     assert Session.objects.get().expire_date > nearly_over
+
+
+@pytest.mark.parametrize("has_unsent_work", [True, False])
+def test_signing_out_with_no_connection_signs_out(learn, has_unsent_work):
+    lesson = learn()
+    page = lesson.page
+    page.context.set_offline(True)
+    if has_unsent_work:
+        lesson.tap((3, 3))
+    sign_out(page)
+    if has_unsent_work:
+        page.get_by_role("button", name="Sign out anyway").click()
+    expect(lesson.when("other-user")).to_be_visible()
+    expect(lesson.field).to_be_hidden()
+    page.context.set_offline(False)
+    page.goto("/")
+    expect(page.locator("[name=password]")).to_be_visible()
+    assert (lesson.stored, Session.objects.count()) == ([], 0)
+
+
+def test_an_admin_signs_out_with_no_connection_too(visit, admin):
+    page = visit(admin, "/admin/")
+    page.context.set_offline(True)
+    page.click("#logout-form button")
+    expect(page.locator("#container")).to_be_hidden()
+    page.context.set_offline(False)
+    page.goto("/admin/")
+    expect(page.locator("[name=password]")).to_be_visible()

@@ -22,6 +22,7 @@ from lessons.authoring.views.frame import admin_page
 from lessons.content.edition import Edition
 from lessons.content.lesson_files import Heading, Unreadable
 from lessons.content.models import Lesson
+from lessons.posting.refusing import download
 
 
 class NewLessonForm(forms.Form):
@@ -71,6 +72,7 @@ def move(request: SignedInRequest, pk: int) -> HttpResponse:
     return redirect("admin:content_lesson_changelist")
 
 
+@download
 def export(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(Lesson.objects.published(), pk=pk)
     return HttpResponse(

@@ -11,8 +11,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.commenting import send_comment
 from lessons.content.models import prose_of
 from lessons.pages.classes.access import chosen_section, reviewed_assignment, staff_page
-from lessons.pages.comments import CommentForm
-from lessons.pages.forms import posted
+from lessons.pages.forms import CommentForm, posted
 from lessons.reports.answers import spreads
 from lessons.reports.findings import groups
 from lessons.reports.picture import step_picture

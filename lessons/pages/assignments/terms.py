@@ -18,6 +18,7 @@ from lessons.classes.models.classroom import SHOWN_ID
 from lessons.pages.assignments.forms import AssignmentForm, MinuteField
 from lessons.pages.classes.access import chosen_section, managed_assignment, staff_page
 from lessons.pages.forms import posted_ids
+from lessons.posting.refusing import refuse
 
 
 class ExtensionForm(forms.Form):
@@ -58,8 +59,10 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
     if withdrawn := posted_ids(request, "withdraw"):
         assignment.extensions.filter(pk__in=withdrawn).delete()
         return _done(request, _("The extension has been withdrawn."))
-    if action == "unassign" and _unassign(assignment):
-        return redirect("class", classroom.pk)
+    if action == "unassign":
+        if _unassign(assignment):
+            return redirect("class", classroom.pk)
+        return refuse(request, _("A student has started, so the lesson cannot be taken back."), request.get_full_path())
     context = {
         "assignment": assignment,
         "dates": dates,

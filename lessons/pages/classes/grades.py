@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes.models import Classroom, Member, Override
+from lessons.classes.managing import set_override
+from lessons.classes.models import Classroom, Member
 from lessons.pages.classes.access import chosen_section, managed_assignment, reviewed_class, staff_page
 from lessons.pages.forms import posted
 from lessons.pages.templatetags.figures import percent
@@ -76,12 +77,8 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
     initial = {"score": out_of_100(grade.final), "reason": grade.override and grade.override.reason}
     form = OverrideForm(posted(request), initial=initial)
     if form.is_valid():
-        values = {
-            "score": form.cleaned_data["score"] / 100,
-            "reason": form.cleaned_data["reason"],
-            "set_by": request.user,
-        }
-        Override.objects.update_or_create(assignment=assignment, member=member, defaults=values)
+        score, reason = form.cleaned_data["score"] / 100, form.cleaned_data["reason"]
+        set_override(assignment=assignment, member=member, score=score, reason=reason, by=request.user)
         messages.success(request, _("The score has been set."))
         return redirect(back)
     context = {"member": member, "grade": grade, "form": form, "attempt": member.attempts.filter(assignment=pk).first()}

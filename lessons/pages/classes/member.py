@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,6 +18,7 @@ from lessons.classes.models import Member
 from lessons.pages.classes.access import staff_page
 from lessons.pages.classes.addresses import address_context, qr_code
 from lessons.pages.forms import posted
+from lessons.posting.refusing import refuse
 
 
 class MemberForm(forms.ModelForm[Member]):
@@ -67,8 +69,7 @@ def act(request: SignedInRequest, pk: int) -> HttpResponse:
                 members.reinstate(member=member, by=request.user)
                 return _done(request, member, _("%(name)s has been reinstated."))
     except ValidationError as error:
-        messages.error(request, error.messages[0])
-        return redirect("member", pk)
+        return refuse(request, error.messages[0], reverse("member", args=[pk]))
     raise Http404
 
 

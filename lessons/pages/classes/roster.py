@@ -10,6 +10,7 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -19,6 +20,7 @@ from lessons.classes.rosters import import_roster, plan_import
 from lessons.classes.table_messages import explain_error, explain_problem
 from lessons.classes.uploads import read_pasted, read_upload
 from lessons.pages.classes.access import managed_class, staff_page
+from lessons.posting.refusing import refuse
 from lessons.tables.errors import TableError
 from lessons.tables.roster import ROSTER_LIMITS, Columns, Student, find_columns, read_roster
 
@@ -94,19 +96,17 @@ def _preview(request: SignedInRequest, classroom: Classroom, context: dict[str, 
 
 @require_POST
 def import_previewed(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = managed_class(request, pk)
+    classroom, page = managed_class(request, pk), reverse("roster", args=[pk])
     try:
         rows = signing.loads(request.POST.get("students", ""), salt=_salt(classroom), max_age=PREVIEW_LIFETIME_SECONDS)
         changes = import_roster(classroom=classroom, students=[Student(*row) for row in rows])
     except signing.BadSignature:
-        messages.error(request, _("The preview has expired, and nothing was imported. Choose the file again."))
+        return refuse(request, _("The preview has expired, and nothing was imported. Choose the file again."), page)
     except ValidationError as error:
-        messages.error(request, error.messages[0])
-    else:
-        added = sum(change.outcome == "new" for change in changes)
-        messages.success(request, _("The roster has been imported. Students added: %(count)d.") % {"count": added})
-        return redirect("students", pk)
-    return redirect("roster", pk)
+        return refuse(request, error.messages[0], page)
+    added = sum(change.outcome == "new" for change in changes)
+    messages.success(request, _("The roster has been imported. Students added: %(count)d.") % {"count": added})
+    return redirect("students", pk)
 
 
 def _salt(classroom: Classroom) -> str:

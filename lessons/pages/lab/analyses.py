@@ -26,6 +26,7 @@ from lessons.pages.charts import ByK
 from lessons.pages.forms import posted_ids
 from lessons.pages.lab.forms import RowNumbersField
 from lessons.pages.lab.refusals import refusals_into
+from lessons.posting.refusing import refuse
 from lessons.tables.number_columns import LARGEST
 
 NAMES_SHOWN = 60
@@ -139,9 +140,7 @@ def change_analysis(request: SignedInRequest, pk: int) -> HttpResponse:
         case "run" if not analysis.handed_in_to_id:
             with refusals_into(problems):
                 analyses.run_analysis(analysis=analysis, centers=_placed_centers(request, analysis))
-    for problem in problems:
-        messages.error(request, problem)
-    return redirect(analysis)
+    return refuse(request, " ".join(problems), analysis.get_absolute_url()) if problems else redirect(analysis)
 
 
 def _placed_centers(request: SignedInRequest, analysis: Analysis) -> Floats:

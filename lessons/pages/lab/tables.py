@@ -17,6 +17,7 @@ from lessons.pages.forms import posted, posted_ids
 from lessons.pages.lab.forms import AnalysisForm
 from lessons.pages.lab.refusals import refusals_into
 from lessons.pages.privacy import after_the_notice
+from lessons.posting.refusing import refuse
 from lessons.tables.data import DATA_LIMITS, DecimalMark
 
 COLUMNS_TICKED = 4
@@ -116,6 +117,4 @@ def change_table(request: SignedInRequest, pk: int) -> HttpResponse:
                 read_again(
                     table=table, header_row=chosen, decimal_mark=DECIMAL_MARKS.get(request.POST.get("decimal_mark", ""))
                 )
-    for problem in problems:
-        messages.error(request, problem)
-    return redirect(table)
+    return refuse(request, " ".join(problems), table.get_absolute_url()) if problems else redirect(table)

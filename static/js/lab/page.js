@@ -116,5 +116,8 @@ plot.addEventListener("center-move", (event) => {
   place(index, point);
 });
 byHand?.addEventListener("submit", () => one("[name=centers]").setAttribute("value", JSON.stringify(centers)));
+// A start that could not be sent has been put back in the form.
+const unsent = JSON.parse(all("[name=centers]")[0]?.getAttribute("value") || "null");
+if (unsent?.length === centers.length && unsent[0].length === names.length) [centers, stage] = [unsent, -1];
 one("#save-picture").addEventListener("click", () => savePicture(plot));
 draw();

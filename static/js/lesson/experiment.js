@@ -19,13 +19,15 @@
  * @property {Position[]} history
  */
 import { evaluate, statesOf } from "../kmeans.js";
-import { outbox } from "../outbox.js";
+import { outbox, stamp } from "../outbox.js";
 import { call } from "../session.js";
 import { Gesture } from "./gesture.js";
 
 const CHART_SAMPLES = 360;
 const CHART_RESTARTS = ["clear", "new-data", "first-data", "unit"];
 const RUNS = ["run", "random-start", "plus-plus", "restarts", "choose-k", "unit", "outlier"];
+// These do not depend on where the last run ended, so they need not wait for it.
+const FRESH_RUNS = ["choose-k", "unit", "random-start", "plus-plus", "restarts"];
 const RETRY_MS = 2000;
 
 export class Experiment extends EventTarget {
@@ -38,8 +40,8 @@ export class Experiment extends EventTarget {
   way = [];
   /** The stages of the run that led here, if one did. @type {Point[][]} */
   stages = [];
-  /** Whether a button's result is still to come from the server. */
-  awaiting = false;
+  /** The latest press whose result is still to come from the server. @type {Position | null} */
+  awaiting = null;
   /** What the teacher has ruled. */
   ruling = { stopped: false, held: false };
   gesture = new Gesture((source, trail, index) =>
@@ -51,6 +53,7 @@ export class Experiment extends EventTarget {
   #foreseen = new Set();
   #hasOutlier;
   #moves = 0;
+  #syncs = 0;
   #stale = false;
   #retry = 0;
 
@@ -63,11 +66,14 @@ export class Experiment extends EventTarget {
     this.#adopt(step);
     outbox.addEventListener("receipt", (event) => {
       const { url, results } = /** @type {CustomEvent<{url: string, results: {id: string}[]}>} */ (event).detail;
-      if (url === urls.positions && (this.#stale || results.some(({ id }) => !this.#foreseen.has(id)))) this.sync();
+      if (this.#stale || (url === urls.positions && results.some(({ id }) => !this.#foreseen.has(id)))) this.sync();
     });
     outbox.addEventListener("change", () => {
-      // A refused press gets no receipt.
-      if (this.awaiting && outbox.setAside.length && !outbox.waiting.length) this.sync();
+      // A press that was refused, or that failed, gets no receipt.
+      const isStuck = [...outbox.setAside, ...outbox.failing].some(
+        ({ position }) => position?.id === this.awaiting?.id,
+      );
+      if (this.awaiting && isStuck) this.sync();
     });
   }
 
@@ -129,29 +135,40 @@ export class Experiment extends EventTarget {
     this.#send("jump");
   }
 
-  /** A button that needs the server: only it knows means and draws data. @param {string} source @param {Partial<Position>} [wish] */
-  pressRemotely(source, wish = {}) {
+  /** Whether a button that needs the server can be pressed now. @param {string} source */
+  accepts(source) {
+    return !this.awaiting || [source, this.awaiting.source].every((each) => FRESH_RUNS.includes(each));
+  }
+
+  /** A button that needs the server: only it knows means and draws data. @param {string} source @param {{k?: number, unit?: string}} [choice] */
+  pressRemotely(source, { k, unit } = {}) {
     this.gesture.finish();
-    this.#enqueue(source, [], wish);
-    this.awaiting = true;
+    const { centers, setting } = source === "outlier" ? this : (this.awaiting ?? this);
+    if (source === this.awaiting?.source && (k === centers.length || (unit && unit === setting.unit))) return; // a double click
+    this.awaiting = this.#enqueue(source, [], {
+      centers: k ? Array(k).fill(centers[0]) : centers, // their number is how k is chosen
+      setting: unit ? { ...setting, unit } : setting,
+    });
     this.#send("change");
   }
 
   /** Catch up with the server, which also knows what other tabs and devices did. */
   async sync() {
-    const moves = this.#moves;
+    const [moves, pressed, turn] = [this.#moves, this.awaiting, ++this.#syncs];
+    const hasArrived = !outbox.underWay.some(({ position }) => position === pressed);
     const { status, data } = await call(this.urls.step, { poll: true });
+    if (turn !== this.#syncs) return; // a later call will know more
     clearTimeout(this.#retry);
     if (status !== 200) {
       if (status !== 404) this.#retry = setTimeout(() => this.sync(), RETRY_MS);
       return;
     }
     const wasAwaiting = this.awaiting;
-    this.awaiting &&= outbox.waiting.some(({ position }) => !this.#foreseen.has(position.id));
+    if (hasArrived && wasAwaiting === pressed) this.awaiting = null;
     // The answer predates a move made meanwhile, and must not pull the point from under the learner's finger.
     this.#stale = moves !== this.#moves || this.gesture.source !== "";
     if (this.#stale) {
-      if (!this.gesture.source && !outbox.waiting.length) this.sync();
+      if (!this.gesture.source && !outbox.underWay.length) this.sync();
     } else {
       const sameData = data.dataset.id === this.step.dataset.id;
       const before = String(this.centers);
@@ -166,8 +183,9 @@ export class Experiment extends EventTarget {
   #adopt(step) {
     const known = new Set(step.history.map(({ id }) => id));
     const unsent = outbox.waiting
-      .filter(({ url, position }) => url === this.urls.positions && !known.has(position.id))
-      .map(({ position }) => position)
+      .flatMap(({ url, position }) =>
+        position && url === this.urls.positions && !known.has(position.id) ? position : [],
+      )
       .filter((position) => position.step === step.key && position.dataset === step.dataset.id)
       .filter((position) => position.source === "outlier" || !["centroid", ...RUNS].includes(position.source));
     const latest = unsent.at(-1);
@@ -195,7 +213,9 @@ export class Experiment extends EventTarget {
     this.#moves++;
     const { key: step, dataset } = this.step;
     const { centers, setting } = this;
-    return outbox.add(this.urls.positions, { step, dataset: dataset.id, source, centers, setting, trail, ...wish });
+    const position = { ...stamp(), step, dataset: dataset.id, source, centers, setting, trail, ...wish };
+    outbox.add({ url: this.urls.positions, position });
+    return position;
   }
 
   /** @param {Position} position */

@@ -1,4 +1,4 @@
-/** Goals and notes are the server's to write. They are fetched again only when it says that they changed. */
+/** Goals, notes and verdicts are the server's to write. They are fetched again only when it says that they changed. */
 import { one } from "../dom.js";
 
 const RETRY_MS = 2000;

@@ -9,7 +9,7 @@ const QUIET_MS = 3500;
  * @typedef {{paused: boolean, hold_centroid: boolean, closed_steps: string[]}} Controls
  * @param {import("./experiment.js").Experiment} experiment
  * @param {import("./feedback.js").Feedback} feedback
- * @param {{positions: string, news: string}} urls
+ * @param {{positions: string, answers: string, news: string}} urls
  * @param {Controls} controls
  */
 export function followTheTeacher(experiment, feedback, urls, controls) {
@@ -46,7 +46,7 @@ export function followTheTeacher(experiment, feedback, urls, controls) {
 
   outbox.addEventListener("receipt", (event) => {
     const { detail } = /** @type {CustomEvent} */ (event);
-    if (detail.url === urls.positions) apply(detail);
+    if ([urls.positions, urls.answers].includes(detail.url)) apply(detail);
   });
   addEventListener("visibilitychange", poll);
   apply({ controls });

@@ -5,7 +5,8 @@ import { offerAutoplay } from "./autoplay.js";
 import { Experiment } from "./experiment.js";
 import { Feedback } from "./feedback.js";
 import { followTheTeacher } from "./leading.js";
-import { prepareQuestions } from "./questions.js";
+import { runPrediction } from "./prediction.js";
+import { Question } from "./question.js";
 import { View } from "./view.js";
 
 const urls = embedded("urls");
@@ -51,18 +52,14 @@ for (const button of all("[data-source]")) {
     if (source === "centroid" && !(await mayReveal())) return;
     // That button is about to be hidden, and would take the focus with it.
     if (source === "first-data") one("[data-source=new-data]").focus();
-    if (!experiment.awaiting) experiment.pressRemotely(source, wishOf(button));
+    if (experiment.accepts(source))
+      experiment.pressRemotely(source, { k: Number(button.dataset.k), unit: button.dataset.unit });
   });
 }
 
 for (const button of all("#autoplay")) offerAutoplay(experiment, button);
-prepareQuestions();
-
-/** What a button asks for besides its name. The number of centers sent is how k is chosen. @param {HTMLElement} button */
-function wishOf({ dataset: { k, unit } }) {
-  if (k) return { centers: Array(Number(k)).fill(experiment.centers[0]) };
-  return unit ? { setting: { ...experiment.setting, unit } } : {};
-}
+for (const form of all(".ask")) new Question(/** @type {HTMLFormElement} */ (form), urls.answers, experiment.step.key);
+all(".prediction").forEach(runPrediction);
 
 async function mayReveal() {
   // The history entry remembers the dataset that was asked about, also through a reload.
@@ -82,7 +79,7 @@ followTheTeacher(experiment, feedback, urls, embedded("controls"));
 
 for (const name of ["pagehide", "leaving"]) addEventListener(name, () => gesture.finish());
 addEventListener("visibilitychange", () => (document.hidden ? gesture.finish() : catchUp()));
-// Moves left by an earlier page can be saved after this page was made, but before this script ran.
+// Work left by an earlier page can be saved after this page was made, but before this script ran.
 if (outbox.delivered) catchUp();
 
 function catchUp() {

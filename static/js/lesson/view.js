@@ -123,13 +123,16 @@ export class View {
     });
     const cutOff = !navigator.onLine || outbox.obstacle !== "";
     for (const button of all("[data-needs-server]")) {
-      button.ariaDisabled = String(cutOff || awaiting || (ruling.held && button.dataset.needsServer === "holdable"));
+      const isHeld = ruling.held && button.dataset.needsServer === "holdable";
+      button.ariaDisabled = String(cutOff || isHeld || !this.#experiment.accepts(button.dataset.source ?? ""));
     }
-    for (const button of all("[data-k]")) button.ariaPressed = String(Number(button.dataset.k) === centers.length);
-    for (const button of all("[data-unit]")) button.ariaPressed = String(button.dataset.unit === setting.unit);
+    const chosen = awaiting ?? this.#experiment;
+    for (const button of all("[data-k]"))
+      button.ariaPressed = String(Number(button.dataset.k) === chosen.centers.length);
+    for (const button of all("[data-unit]")) button.ariaPressed = String(button.dataset.unit === chosen.setting.unit);
     if (this.#tools.includes("phases")) {
-      one("[data-source=assign]").ariaDisabled = String(awaiting || !setting.assigned_to);
-      one("[data-source=back]").ariaDisabled = String(awaiting || way.length < 2);
+      one("[data-source=assign]").ariaDisabled = String(awaiting !== null || !setting.assigned_to);
+      one("[data-source=back]").ariaDisabled = String(awaiting !== null || way.length < 2);
       if (setting.assigned_to) one("[data-source=centroid]").ariaDisabled = "true";
     }
     const saved = !gesture.source && !outbox.waiting.length && !outbox.setAside.length;

@@ -89,4 +89,5 @@ addEventListener("click", (event) => {
   plot.scrollIntoView({ block: "nearest" });
 });
 
-goTo(scrubber.valueAsNumber);
+// A comment that was put back brings its moment with it.
+goTo(Number(all("input[name=at]")[0]?.getAttribute("value")) || scrubber.valueAsNumber);

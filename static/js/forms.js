@@ -1,0 +1,90 @@
+/** What every form does in the browser. lessons/posting is the server's half. */
+import { all, showWhen } from "./dom.js";
+import { keepDrafts } from "./drafts.js";
+import { call, cookie, csrfToken, page, pageUser, userChanged } from "./session.js";
+
+// After this a press is let through again, as the first may have been stopped. The server acts once anyway.
+const BUSY_MS = 8000;
+const RENEW_EVERY_MS = 60_000;
+const FIELD_ERRORS = "main .field-errors, main .errorlist";
+const PAGE_ERRORS = "main .note.error:not([hidden]), .errornote, .messagelist .error";
+const [largestText, largestRequest] = (page.largestForm ?? "").split(" ").map(Number);
+let renewedAt = 0;
+
+/** @param {HTMLFormElement} form */
+function isTooLarge(form) {
+  const entries = [...new FormData(form)];
+  const texts = /** @type {[string, string][]} */ (entries.filter(([, value]) => typeof value === "string"));
+  const isMultipart = form.enctype === "multipart/form-data";
+  const text = new Blob(isMultipart ? texts.flat() : [new URLSearchParams(texts).toString()]).size;
+  return text > largestText || new Blob(entries.flat()).size > largestRequest;
+}
+
+/** Runs before any other handler. @param {SubmitEvent} event */
+function check(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.form_id) return;
+  const tooLarge = isTooLarge(form);
+  showWhen({ "too-large": tooLarge, "text-restored": false, "press-again": false });
+  if (tooLarge || form.getAttribute("aria-busy")) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  // Signing in from another tab replaces the token that this page's forms were made with.
+  if (csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
+}
+
+/** Runs after every other handler. @param {SubmitEvent} event */
+function leave(event) {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.form_id || event.defaultPrevented) return;
+  keepDrafts(form);
+  setBusy(form, true);
+  setTimeout(() => setBusy(form, false), BUSY_MS);
+}
+
+/** @param {Element} form @param {boolean} busy */
+function setBusy(form, busy) {
+  if (busy) form.setAttribute("aria-busy", "true");
+  else form.removeAttribute("aria-busy");
+  for (const progress of all("progress.working", form)) progress.hidden = !busy;
+}
+
+/** Back may bring this very page back. A press on it is then a new one, unless the first never got through. */
+function comeBack() {
+  for (const form of all("form[aria-busy]")) setBusy(form, false);
+  const id = cookie("kmeans_handled") ?? "";
+  const fresh = [...crypto.getRandomValues(new Uint8Array(32))].map((byte) => (byte % 16).toString(16)).join("");
+  for (const field of all("[name=form_id]")) if (field.getAttribute("value") === id) field.setAttribute("value", fresh);
+}
+
+/** Typing is activity, though it sends nothing. @param {Event} event */
+async function noteTyping(event) {
+  const { form, type } = /** @type {HTMLInputElement} */ (event.target);
+  if (!form || type === "range") return;
+  form.dataset.edited = "";
+  if (!pageUser || Date.now() - renewedAt < RENEW_EVERY_MS) return;
+  renewedAt = Date.now();
+  const { status } = await call(page.sessionUrl ?? "");
+  if (status === 403 || status === 200) showWhen({ "signed-out": status === 403 });
+}
+
+function showRefusal() {
+  const error = all(FIELD_ERRORS)[0] ?? all(PAGE_ERRORS)[0];
+  if (!error) return;
+  error.closest("form")?.setAttribute("data-edited", "");
+  error.closest("details")?.setAttribute("open", "");
+  all("[aria-invalid=true]", error.parentElement ?? error)[0]?.focus({ preventScroll: true });
+  error.scrollIntoView({ block: "center" });
+}
+
+export function watchForms() {
+  addEventListener("submit", check, { capture: true });
+  addEventListener("submit", leave);
+  addEventListener("input", noteTyping);
+  addEventListener("load", showRefusal);
+  addEventListener("htmx:after:swap", (event) => event.target instanceof HTMLFormElement && showRefusal());
+  addEventListener("pageshow", (event) => event.persisted && comeBack());
+  // The browser would cut a longer paste short without a word. The server says how much too long it is.
+  for (const box of all("textarea[maxlength]")) box.removeAttribute("maxlength");
+}

@@ -1,0 +1,151 @@
+/**
+ * One question's form. Answers go through the outbox, and a verdict shows only while the fields hold what it judged.
+ * Sends `question-shown` on the form whenever the fields or the verdict may have changed.
+ *
+ * @typedef {{id: string, reply: unknown}} Given an answer that has left the form
+ * @typedef {{reply: unknown, over?: string, refused?: string}} Draft typed over the answer with that id
+ */
+import { all, one } from "../dom.js";
+import { drafts } from "../drafts.js";
+import { outbox, stamp } from "../outbox.js";
+
+export class Question {
+  #form;
+  #fields;
+  #url;
+  #names;
+  /** The answer that stands on the server. @type {Given | undefined} */
+  #saved;
+  /** The one sent last, until its verdict comes. @type {Given | undefined} */
+  #sent;
+  /** @type {Draft | undefined} */
+  #draft;
+
+  /** @param {HTMLFormElement} form @param {string} url @param {string} step */
+  constructor(form, url, step) {
+    this.#form = form;
+    this.#fields = /** @type {HTMLInputElement[]} */ (all("[name=reply]", form));
+    this.#url = url;
+    this.#names = { step, question: form.dataset.question ?? "" };
+    this.#draft = drafts.get(form.action);
+    this.#sent = this.#unsent;
+    form.dataset.noDraft = ""; // it has one of its own
+    form.addEventListener("input", () => {
+      this.#keep({ reply: this.#reply, over: this.#given?.id });
+      this.#show();
+    });
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send();
+    });
+    outbox.addEventListener("change", () => this.#catchUp());
+    addEventListener("htmx:after:swap", () => this.#catchUp());
+    // A browser that refills the fields after Back or a reload would put old text above a newer verdict.
+    form.autocomplete = "off";
+    this.#catchUp();
+    this.#reply = (this.#draft ?? this.#given)?.reply;
+    this.#show();
+  }
+
+  /** @returns {unknown} */
+  get #reply() {
+    const { kind } = this.#form.dataset;
+    if (kind === "choice") return this.#fields.findIndex((option) => option.checked);
+    return kind === "prediction" ? this.#fields.map((slider) => slider.valueAsNumber) : this.#fields[0].value;
+  }
+
+  set #reply(reply) {
+    if (reply === undefined) return;
+    this.#fields.forEach((field, index) => {
+      if (field.type === "radio") field.checked = index === reply;
+      else field.value = String(Array.isArray(reply) ? reply[index] : reply);
+    });
+  }
+
+  /** @param {import("../outbox.js").Entry[]} entries */
+  #own(entries) {
+    const { step, question } = this.#names;
+    return entries.filter(
+      ({ url, answer }) => url === this.#url && answer?.step === step && answer.question === question,
+    );
+  }
+
+  get #unsent() {
+    return this.#own(outbox.waiting).at(-1)?.answer;
+  }
+
+  get #given() {
+    return this.#sent ?? this.#saved;
+  }
+
+  get #isEdited() {
+    return JSON.stringify(this.#reply) !== JSON.stringify(this.#given?.reply);
+  }
+
+  #send() {
+    this.#keep(undefined);
+    if (this.#isEdited) {
+      const answer = { ...stamp(), ...this.#names, reply: this.#reply };
+      this.#sent = answer;
+      outbox.add({ url: this.#url, answer });
+    } else {
+      outbox.flush(); // a second press
+    }
+    this.#show();
+  }
+
+  #catchUp() {
+    const saved = JSON.parse(one("[data-saved]", this.#form).dataset.saved ?? "");
+    if (saved && saved.id !== this.#saved?.id) this.#adopt(saved);
+    const refusals = this.#own(outbox.setAside);
+    const refused = refusals.at(-1);
+    if (refused) {
+      // It goes back into the form, where it can be mended.
+      this.#sent = this.#unsent;
+      if (!this.#draft && !this.#sent) {
+        this.#keep({ reply: refused.answer?.reply, over: this.#saved?.id, refused: refused.refused });
+        this.#reply = refused.answer?.reply;
+      }
+      outbox.discard(refusals);
+    }
+    this.#show();
+  }
+
+  /** @param {Given} saved */
+  #adopt(saved) {
+    const draft = this.#draft;
+    const isBeingTyped = this.#sent !== undefined || this.#form.matches(":focus-within");
+    this.#saved = saved;
+    if (saved.id === this.#sent?.id || !this.#unsent) this.#sent = undefined;
+    if (draft && (isBeingTyped || draft.over === saved.id)) return this.#keep({ ...draft, over: this.#given?.id });
+    // Any draft is older than this answer, and makes way for it.
+    this.#keep(undefined);
+    this.#reply = this.#given?.reply;
+    if (!draft?.reply || draft.reply === saved.reply) return;
+    for (const note of all(".earlier-draft", this.#form)) {
+      one("q", note).textContent = String(draft.reply);
+      note.hidden = false;
+    }
+  }
+
+  /** @param {Draft | undefined} draft */
+  #keep(draft) {
+    this.#draft = draft;
+    if (draft) drafts.set(this.#form.action, draft);
+    else drafts.remove(this.#form.action);
+  }
+
+  #show() {
+    const state = this.#state();
+    for (const part of all("[data-state]", this.#form)) part.hidden = part.dataset.state !== state;
+    one("[data-state=refused]", this.#form).textContent = this.#draft?.refused ?? "";
+    this.#form.dispatchEvent(new Event("question-shown"));
+  }
+
+  #state() {
+    if (this.#draft?.refused !== undefined) return "refused";
+    if (this.#draft && this.#isEdited) return "edited";
+    if (this.#unsent && (outbox.obstacle || this.#own(outbox.failing).length)) return "waiting";
+    return this.#sent ? "sending" : "saved";
+  }
+}

@@ -1,0 +1,167 @@
+"""What is typed into a form outlasts a lapse, a cut network and a refusal."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.urls import reverse
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from lessons.classes.models import Classroom
+from tests.browser.pages import sign_in, slow_down, until
+from tests.cast import client_for
+from tests.posting.scene import every_page
+
+TEXT = ":is(textarea, input[type=text], input[type=number], input[name]:not([type])):not([readonly]):visible"
+BUTTON = ":is(button:not([type=button]), [type=submit]):visible"
+ERRORS = ":is(.field-errors, .errorlist, main .note.error, .messagelist .error):visible"
+
+
+def each_text_field(visit, pages):
+    """The first one of every form, with its page open."""
+    browsers, seen = {}, set()
+    for user, url in pages:
+        reply = client_for(user).get(url, follow=True)
+        if reply.streaming or reply.status_code != 200 or (path := reply.request["PATH_INFO"]) in seen:
+            continue
+        seen.add(path)
+        if "html" not in reply["Content-Type"] or not ("<textarea" in reply.text or 'type="text"' in reply.text):
+            continue
+        if user not in browsers:
+            browsers[user] = visit(user, phone=True)
+            browsers[user].on("dialog", lambda dialog: dialog.accept())
+        page = browsers[user]
+        page.goto(path)
+        forms = page.locator("form[method=post]:not(.ask)").filter(has=page.locator(TEXT))
+        for index in range(forms.count()):
+            page.goto(path)
+            yield user, page, forms.nth(index), forms.nth(index).locator(TEXT).first
+
+
+def press(form):
+    """Past the browser's own checks, which would keep a half-filled form from being sent."""
+    form.evaluate("form => { form.noValidate = true }")
+    form.locator(BUTTON).first.evaluate("button => button.click()")
+
+
+def test_every_form_comes_back_with_its_text_after_a_lapse(visit, student, teacher, admin):
+    tried = set()
+    pages = [(user, url) for user, url in every_page(student, teacher, admin) if user and "/login/" not in url]
+    for user, page, form, field in each_text_field(visit, pages):
+        address = page.url
+        field.fill("42")
+        Session.objects.filter(pk__in=[cookie["value"] for cookie in page.context.cookies()]).delete()
+        press(form)
+        page.wait_for_url(lambda url: "/login/?next=" in url)
+        sign_in(page, user)
+        assert page.url == address
+        expect(field, address).to_have_value("42")
+        expect(field, address).to_be_in_viewport()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Discard it").click()
+        expect(field, address).not_to_have_value("42")
+        tried.add(address.split("/", 3)[3])
+    assert {"lab/", f"attempts/{student.id}/replay/", "admin/accounts/user/add/"} < tried
+
+
+def test_every_refused_form_shows_why_in_view_and_keeps_its_text(visit, student, teacher, admin):
+    tried = set()
+    for _user, page, form, field in each_text_field(visit, every_page(student, teacher, admin)):
+        address, text = page.url, "-" + "9" * (25_000 if field.evaluate("field => field.type") == "textarea" else 300)
+        if form.get_attribute("hx-post") or field.get_attribute("name") == "pasted":
+            text = " "
+        field.evaluate("(field, text) => { field.value = text }", text)
+        press(form)
+        expect(page.locator(ERRORS).first, address).to_be_visible()
+        page.wait_for_load_state()
+        errors = page.locator(".field-errors, .errorlist")
+        expect((errors if errors.count() else page.locator(ERRORS)).first, address).to_be_in_viewport()
+        expect(field, address).to_have_value(text)
+        tried.add(address.split("/", 3)[3])
+    assert {"lab/", f"attempts/{student.id}/replay/", "admin/accounts/user/add/", "accounts/login/"} < tried
+
+
+@pytest.fixture
+def new_class(visit, teacher):
+    page = visit(teacher, reverse("new-class"))
+    page.fill("[name=name]", "Typed")
+    return page
+
+
+def create(page):
+    page.press("[name=name]", "Enter", no_wait_after=True)
+
+
+def test_another_account_gets_nothing_back_and_a_password_is_never_kept(visit, admin, teacher):
+    page = visit(admin, reverse("admin:accounts_user_add"))
+    page.fill("[name=name]", "Typed")
+    page.fill("[name=password]", "walnut-teapot-77")
+    page.locator("[name=password]").evaluate("field => { field.type = 'text' }")
+    Session.objects.all().delete()
+    page.click("[name=_save]")
+    page.wait_for_url(lambda url: "/login/?next=" in url)
+    kept = page.evaluate("JSON.stringify(sessionStorage)")
+    assert ("Typed" in kept, "walnut" in kept) == (True, False)
+    page.goto(reverse("sign-in"))
+    sign_in(page, teacher)
+    assert page.evaluate("sessionStorage.length") == 0
+
+
+def test_a_button_pressed_after_a_lapse_sends_nothing_by_itself(visit, owner, assignment):
+    page = visit(owner, "/")
+    Session.objects.all().delete()
+    page.get_by_role("button", name="Start").click()
+    sign_in(page, owner)
+    expect(page.get_by_text("Press it again")).to_be_visible()
+    assert not assignment.attempts.exists()
+
+
+def test_two_presses_on_a_slow_network_make_one_class_and_leave_no_draft(new_class):
+    slow_down(new_class, 400)
+    new_class.evaluate("""() => {
+      const button = document.querySelector("main .primary");
+      button.click();
+      setTimeout(() => button.click(), 200);
+    }""")
+    new_class.wait_for_url(lambda url: "new" not in url)
+    assert Classroom.objects.count() == 1
+    assert new_class.evaluate("sessionStorage.length") == 0
+
+
+def test_a_form_whose_reply_was_lost_comes_back_and_does_not_act_again(new_class, teacher):
+    def lose_the_reply(route):
+        assert client_for(teacher).post(reverse("new-class"), route.request.post_data_json).status_code == 302
+        route.abort()
+
+    address = new_class.url
+    new_class.route(address, lose_the_reply, times=1)
+    with new_class.expect_event("framenavigated"):  # to the browser's error page
+        create(new_class)
+    new_class.goto(address)
+    expect(new_class.locator("[name=name]")).to_have_value("Typed")
+    create(new_class)
+    new_class.wait_for_url(lambda url: "new" not in url)
+    assert Classroom.objects.count() == 1
+
+
+def test_switching_language_keeps_what_was_typed(new_class):
+    new_class.click("#language button")
+    expect(new_class.locator("html")).to_have_attribute("lang", "ja")
+    expect(new_class.locator("[name=name]")).to_have_value("Typed")
+
+
+def test_typing_keeps_the_session_alive(visit, teacher):
+    page = visit(teacher, reverse("new-class"))
+    session, nearly_over = Session.objects.get(), timezone.now() + timedelta(minutes=5)
+    Session.objects.save(session.pk, session.get_decoded() | {"renewed": 0}, nearly_over)
+    page.press("[name=name]", "a")
+    until(page, lambda: Session.objects.get().expire_date > nearly_over)
+
+
+def test_too_large_a_paste_stays_on_its_page_with_the_limit(visit, owner):
+    page = visit(owner, reverse("lab"))
+    page.locator("#pasted").evaluate("box => { box.style.display = 'none'; box.value = '1,2\\n'.repeat(600_000) }")
+    page.get_by_role("button", name="Add the table").click()
+    expect(page.get_by_text("2 MB of text")).to_be_in_viewport()
+    assert page.locator("#pasted").evaluate("box => box.value.length") == 2_400_000
