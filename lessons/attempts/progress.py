@@ -7,6 +7,7 @@ from django.db.models import Model
 from lessons.attempts.diagnosing import diagnose
 from lessons.attempts.models import Answer, Attempt, Position
 from lessons.attempts.state import Answered, Board, Guess, InUse, Moment, Outcome, Press, Said
+from lessons.clustering.kmeans import is_below
 from lessons.clustering.measures import silhouette
 from lessons.clustering.sample import Point
 from lessons.compiled import Blank, CompiledUpdate
@@ -80,7 +81,7 @@ def _note_run(attempt: Attempt, step: Step, board: Board, move: Move, position: 
         run.silhouette = silhouette(move.setting.measured(move.sample.points), move.partition.labels)
     # In place, as the move holds this list too.
     board.runs[:] = [*board.runs, run][-RUNS_KEPT:]
-    if Tool.CHOOSE_K in step.tools and all(error < other.error for other in board.by_k if other.k == k):
+    if Tool.CHOOSE_K in step.tools and all(is_below(error, other.error) for other in board.by_k if other.k == k):
         board.by_k = [*(other for other in board.by_k if other.k != k), run]
     if Tool.RUNS in step.tools and best and position.dataset.number == 0:
         attempt.summary.outcomes.setdefault(

@@ -70,8 +70,7 @@ def cluster(points: Floats, plan: Plan) -> Clustering:
         starts = search.plus_plus_starts(measured, plan.k, runs, random)
     else:
         starts = search.random_starts(measured, plan.k, runs, random)
-    best = starts[search.settle(measured, starts).errors.argmin()] if len(starts) > 1 else starts[0]
-    way = np.array(search.way_from(measured, best))
+    way = np.array(search.way_from(measured, search.best_start(measured, starts)))
     partition = assign(measured, way[-1])
     return Clustering(way * spread, partition.labels, partition.error)
 

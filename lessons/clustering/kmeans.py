@@ -4,6 +4,7 @@ All but `assign` also take many runs at once, with one more axis in front of `ce
 """
 
 from dataclasses import dataclass
+from math import isclose
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,17 @@ TIE_TOLERANCE = 1e-9
 class Partition:
     labels: Labels
     error: float
+
+
+def is_below(value: float, other: float) -> bool:
+    """For errors and silhouettes, whose last digits vary with the processor and the order of the clusters."""
+    return value < other and not isclose(value, other, rel_tol=TIE_TOLERANCE, abs_tol=TIE_TOLERANCE)
+
+
+def first_least(errors: Floats) -> Labels:
+    """Like `argmin` along the last axis, but a tie goes to the lowest index whatever the last digits are."""
+    first: Labels = (errors <= errors.min(axis=-1, keepdims=True) * (1 + TIE_TOLERANCE)).argmax(axis=-1)
+    return first
 
 
 def squared_distances(points: Floats, centers: Floats) -> Floats:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator as Random
 
-from lessons.clustering.kmeans import Floats, Labels, nearest, rounding_of, squared_distances, update
+from lessons.clustering.kmeans import Floats, Labels, first_least, nearest, rounding_of, squared_distances, update
 from lessons.clustering.wide import LONG, WIDE, Cloud
 
 MAX_UPDATES = 300
@@ -22,7 +22,7 @@ class Outcomes:
 
     @property
     def best(self) -> Floats:
-        centers: Floats = self.centers[self.errors.argmin()]
+        centers: Floats = self.centers[first_least(self.errors)]
         return centers
 
 
@@ -60,6 +60,12 @@ def settle(points: Floats, starts: Floats) -> Outcomes:
     return Outcomes(centers, errors, updates)
 
 
+def best_start(points: Floats, starts: Floats) -> Floats:
+    """The first of the starts that end with the least error."""
+    start: Floats = starts[first_least(settle(points, starts).errors) if len(starts) > 1 else 0]
+    return start
+
+
 def random_starts(points: Floats, k: int, runs: int, random: Random) -> Floats:
     """Each start is k different rows of the data, as long as it has that many."""
     rows: Labels = np.array([random.choice(len(points), k, replace=k > len(points)) for _ in range(runs)])
@@ -77,7 +83,7 @@ def plus_plus_starts(points: Floats, k: int, runs: int, random: Random) -> Float
         for index in range(1, k):
             drawn = points[_draw_by_weight(least, candidates, random)]
             remaining = np.minimum(cloud.rough_squared_distances(drawn), least[:, None])
-            best = remaining.sum(axis=2).argmin(axis=1)
+            best = first_least(remaining.sum(axis=2))
             chosen[:, index], least = drawn[each, best], remaining[each, best]
     return starts
 

@@ -40,5 +40,5 @@ def run(source: Source, sample: Sample, centers: list[Point], setting: Setting, 
             starts = search.plus_plus_starts(points, k, THOROUGH_RESTARTS, random)
         case _:
             starts = setting.measured(centers)[None]
-    best = starts[search.settle(points, starts).errors.argmin()] if len(starts) > 1 else starts[0]
+    best = search.best_start(points, starts)
     return [as_points((stage / setting.scale).clip(0, PLOT_SIZE)) for stage in search.way_from(points, best)]

@@ -138,7 +138,7 @@ class StoppedEarly(Kind, frozen=True, tag="stopped-early"):
     def observe(self, move: Move, clues: Clues, *, met_a_goal: bool) -> bool | None:
         if move.is_press:
             return move.changed_labels
-        return False if move.centers != move.before else None
+        return False if move.moved else None
 
 
 class NoNewGoal(Kind, frozen=True, tag="no-new-goal"):
@@ -182,7 +182,7 @@ class RepeatsSettledRun(Kind, frozen=True, tag="repeats-settled-run"):
     IN_A_ROW: ClassVar = 2
 
     def observe(self, move: Move, clues: Clues, *, met_a_goal: bool) -> bool | None:
-        in_vain = move.source == Source.RUN and np.allclose(move.before, move.centers)
+        in_vain = move.source == Source.RUN and not move.moved
         clues[:] = [sum(clues) + 1 if in_vain else 0]
         return clues[0] >= self.IN_A_ROW
 
@@ -195,7 +195,7 @@ class OnlyGoodStarts(Kind, frozen=True, tag="only-good-starts"):
     RUNS: ClassVar = 3
 
     def observe(self, move: Move, clues: Clues, *, met_a_goal: bool) -> bool | None:
-        if move.source != Source.RUN or np.allclose(move.before, move.centers):
+        if move.source != Source.RUN or not move.moved:
             return None
         good, stuck = clues or (0, 0)
         error = move.partition.error

@@ -102,6 +102,11 @@ class Move:
     def partition(self) -> Partition:
         return assign(self.setting.measured(self.sample.points), self.setting.measured(self.centers))
 
+    @cached_property
+    def moved(self) -> bool:
+        """By more than rounding: two ways of working out one mean can differ in its last digits."""
+        return len(self.before) != len(self.centers) or not np.allclose(self.before, self.centers)
+
     @property
     def changed_labels(self) -> bool:
         return not np.array_equal(self.partition_before.labels, self.partition.labels)

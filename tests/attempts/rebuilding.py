@@ -1,3 +1,5 @@
+import msgspec
+import pytest
 from django.db import transaction
 
 from lessons.attempts.models import Attempt
@@ -17,3 +19,24 @@ def rebuild(attempt_id):
         count_answer(attempt, answer)
     save_progress(attempt)
     return attempt
+
+
+def survives_rebuilding(attempt):
+    """Whether a rebuild gives the stored progress, apart from the last digits, which vary with the processor."""
+    return _progress(rebuild(attempt.pk)) == _roughly(_progress(attempt))
+
+
+def _progress(attempt):
+    return msgspec.to_builtins([attempt.position_count, attempt.summary, attempt.workings], order="deterministic")
+
+
+def _roughly(value):
+    match value:
+        case dict():
+            return {key: _roughly(item) for key, item in value.items()}
+        case list() | tuple():
+            return type(value)(map(_roughly, value))
+        case float():
+            # Not a relative tolerance, which would let a time be seconds out.
+            return pytest.approx(value, rel=0, abs=1e-9)
+    return value

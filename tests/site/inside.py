@@ -10,7 +10,8 @@ from lessons.accounts.models import User
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.models import Answer, Attempt
 from lessons.classes.models import Classroom, Override
-from tests.attempts.rebuilding import rebuild
+from lessons.content.models import Wording
+from tests.attempts.rebuilding import survives_rebuilding
 from tests.cast import make_analysis
 
 
@@ -33,10 +34,11 @@ def count_rows():
 
 
 def changed_by_rebuilding():
-    def progress(attempt):
-        return attempt.position_count, attempt.summary, attempt.workings
+    return [attempt.pk for attempt in Attempt.objects.all() if not survives_rebuilding(attempt)]
 
-    return [attempt.pk for attempt in Attempt.objects.all() if progress(attempt) != progress(rebuild(attempt.pk))]
+
+def japanese_wording():
+    return "".join(text for wording in Wording.objects.filter(language="ja") for text in wording.rendered.values())
 
 
 def age_sessions():

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec import Meta
 
 from lessons.clustering.generators import Generator
+from lessons.clustering.kmeans import is_below
 from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
 from lessons.content.goals.kind import Kind, Parts
@@ -69,4 +70,4 @@ class SawSilhouetteFall(Kind, frozen=True, tag="saw-silhouette-fall"):
         if not move.is_run or len(scored) < 2:
             return False
         (error_before, score_before), (error, score) = scored[-2:]
-        return error < error_before and score < score_before
+        return is_below(error, error_before) and is_below(score, score_before)

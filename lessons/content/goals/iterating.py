@@ -32,7 +32,7 @@ class Reassigned(Kind, frozen=True, tag="reassigned"):
             return "due" in parts
         if move.is_press and move.changed_labels:
             parts.add("due")
-        elif move.centers != move.before:
+        elif move.moved:
             parts.clear()
         return False
 
@@ -65,7 +65,7 @@ class SettledSlowly(Kind, frozen=True, tag="settled-slowly"):
 
     def is_met_by(self, move: Move, parts: Parts) -> bool:
         # Pressing on after it has settled moves nothing, and does not count.
-        is_last_update = move.is_press and move.settled and move.centers != move.before
+        is_last_update = move.is_press and move.settled and move.moved
         return from_own_start(move, parts) and is_last_update and move.updates >= self.updates
 
 

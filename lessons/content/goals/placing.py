@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from lessons.clustering.generators import Generator
 from lessons.clustering.generators.kind import Length, Range
+from lessons.clustering.kmeans import is_below
 from lessons.clustering.titles import gettext_noop
 from lessons.content.goals.kind import Kind, Parts, Share
 from lessons.content.moves import Move
@@ -64,7 +65,7 @@ class RiseAfterReveal(Kind, frozen=True, tag="rise-after-reveal"):
     needs: ClassVar = (one_center, a_press)
 
     def is_met_by(self, move: Move, parts: Parts) -> bool:
-        return move.by_hand and move.revealed and move.partition.error > move.partition_before.error
+        return move.by_hand and move.revealed and is_below(move.partition_before.error, move.partition.error)
 
 
 class VisitEveryGroup(Kind, frozen=True, tag="visit-every-group"):
