@@ -1,5 +1,6 @@
 """The `kmeans-classroom` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -24,6 +25,9 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(version("kmeans-classroom"))
         return
+    # Windows writes redirected output in its code page, which may lack the letters of a name or a path.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     os.environ["DJANGO_SETTINGS_MODULE"] = "kmeans_site.settings"
     # Student records are for the account that runs the server alone.
     os.umask(0o077)

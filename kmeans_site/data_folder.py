@@ -47,13 +47,13 @@ def secret_key(folder: Path) -> str:
         with locked(folder):
             if not path.exists():
                 store_secret_key(folder, secrets.token_urlsafe(50))
-    return path.read_text().strip()
+    return path.read_text(encoding="utf-8").strip()
 
 
 def store_secret_key(folder: Path, key: str) -> None:
     draft = folder / f"{KEY_FILE}.new"
     draft.touch(mode=0o600)
-    draft.write_text(key)
+    draft.write_text(key, encoding="utf-8")
     put_in_place(draft, folder / KEY_FILE)
 
 

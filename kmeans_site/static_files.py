@@ -19,7 +19,8 @@ class Storage(CompressedManifestStaticFilesStorage):
     # Django's own patterns insist on source maps, and mistake the types in JSDoc comments for imports.
     patterns = (
         ("*.css", CompressedManifestStaticFilesStorage.patterns[0][1][:2]),
-        ("js/*.js", ((r'(?m)^(?P<matched>(?P<lead>import [^";]*)"(?P<url>\.[^"]+)";)', '%(lead)s"%(url)s";'),)),
+        # Django matches this against the system's own form of a path, which on Windows is js\site.js.
+        (r"js[/\]*.js", ((r'(?m)^(?P<matched>(?P<lead>import [^";]*)"(?P<url>\.[^"]+)";)', '%(lead)s"%(url)s";'),)),
     )
 
     def compress_files(self, paths: Iterable[str]) -> Any:
@@ -28,7 +29,8 @@ class Storage(CompressedManifestStaticFilesStorage):
 
 
 def collect_if_changed() -> None:
-    digest = hashlib.sha256()
+    # This file counts too, as a change to its rules changes what is collected.
+    digest = hashlib.sha256(Path(__file__).read_bytes())
     found = {name: storage.path(name) for finder in get_finders() for name, storage in finder.list(UNUSED)}
     for name, path in sorted(found.items()):
         digest.update(name.encode() + Path(path).read_bytes())
@@ -36,6 +38,7 @@ def collect_if_changed() -> None:
     manifest = Path(settings.STATIC_ROOT, Storage.manifest_name)
     if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
         # In a process of its own, or the server would keep the 30 MB that compressing takes.
-        options = ["--noinput", "--verbosity=0", "--skip-checks", *(f"--ignore={pattern}" for pattern in UNUSED)]
+        # Cleared first, because on Windows WhiteNoise deletes the files that it finds there and then misses them.
+        options = ["--clear", "--noinput", "--verbosity=0", "--skip-checks", *(f"--ignore={name}" for name in UNUSED)]
         subprocess.run([sys.executable, "-P", "-m", "django", "collectstatic", *options], check=True)
         stamp.write_text(digest.hexdigest())

@@ -34,6 +34,6 @@ def _run(program: str, *arguments: str) -> None:
         raise CommandError(f"This needs {program}, from PostgreSQL's client programs (postgresql-client on Debian).")
     (_psql, *server, name), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
     command = [program, *server, "--no-password", f"--dbname={name}", *arguments]
-    done = subprocess.run(command, env={**os.environ, **(secrets or {})}, capture_output=True, text=True)
+    done = subprocess.run(command, env={**os.environ, **(secrets or {})}, capture_output=True, errors="replace")
     if done.returncode:
         raise CommandError(f"{program} failed:\n{done.stderr.strip()}")

@@ -5,6 +5,7 @@ This module is imported there too, so it needs nothing of Django.
 
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -47,6 +48,8 @@ def _pool(is_huge: bool) -> ProcessPoolExecutor:
 
 
 def _settle_in() -> None:
+    # Ctrl+C reaches every process of a terminal, and Python's own handler would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     if hasattr(os, "nice"):
         os.nice(19)
     threading.Thread(target=_end_with_the_server, daemon=True).start()

@@ -1,6 +1,7 @@
 import gc
 import os
 import socket
+import threading
 from typing import Any
 
 from django.conf import settings
@@ -76,6 +77,17 @@ def free_address(host: str, port: int) -> str:
         raise CommandError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error
 
 
+class InterruptibleEvent(threading.Event):
+    """On Windows, Python handles Ctrl+C only between waits, and Granian's main loop is one endless wait."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        while not super().wait(0.1):
+            pass
+        return True
+
+
 def run_server(address: str, port: int, workers: int) -> None:
     # Workers are forked, so what is loaded and frozen here is held in memory once for all of them.
     import kmeans_site.wsgi  # noqa: F401
@@ -85,7 +97,7 @@ def run_server(address: str, port: int, workers: int) -> None:
     gc.freeze()
     # By default a page of a large class sets off a full collection, of 30 ms, every few times.
     gc.set_threshold(10_000)
-    Server(
+    server = Server(
         "kmeans_site.wsgi:application",
         address=address,
         port=port,
@@ -100,4 +112,6 @@ def run_server(address: str, port: int, workers: int) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
-    ).serve(target_loader=load_and_start_sending)
+    )
+    server.main_loop_interrupt = InterruptibleEvent()
+    server.serve(target_loader=load_and_start_sending)
