@@ -93,4 +93,4 @@ def test_ctrl_c_reaches_the_labs_process_too_and_prints_no_traceback(school):
         assert student.upload("/lab/", "long.csv", b"x,y\n" + b"1.5,2.5\n" * 5000).status == 302
         os.killpg(server.process.pid, signal.SIGINT)
         server.process.communicate(timeout=20)
-    assert server.log.read_text().endswith("Stop with Ctrl+C.\n")
+    assert not re.search("Traceback|leaked", server.log.read_text())
