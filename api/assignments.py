@@ -51,6 +51,7 @@ class StudentProgress(serializers.Serializer[Any]):
     section = serializers.CharField(allow_blank=True)
     attempt = serializers.IntegerField(allow_null=True)
     score = serializers.FloatField(allow_null=True, help_text="From 0 to 1, or null if not started.")
+    override = serializers.FloatField(allow_null=True, help_text="A teacher's score, which is then the grade.")
     positions = serializers.IntegerField()
 
 

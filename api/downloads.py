@@ -1,6 +1,7 @@
 """Grades, positions and clusters as files."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
@@ -31,9 +32,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY, 400: Problem, 404: Problem}
 
 
-def table_response(rows: Iterable[grade_files.Row], *, name: str, extension: str) -> HttpResponseBase:
-    if extension == "xlsx":
-        return file_response(xlsx_bytes(rows, title=name), f"{name}.xlsx", XLSX)
+def csv_response(rows: Iterable[grade_files.Row], name: str) -> HttpResponseBase:
     return file_response(csv_lines(rows), f"{name}.csv", "text/csv; charset=utf-8")
 
 
@@ -62,24 +61,37 @@ class Download(APIView):
 class GradeOptions(serializers.Serializer[Any]):
     section = serializers.CharField(default="", allow_blank=True)
     shape = serializers.ChoiceField(["full", "moodle", "canvas"], default="full")
+    assignment = serializers.IntegerField(
+        default=None, min_value=0, max_value=2**62, help_text="An LMS's file has one."
+    )
+    out_of = serializers.DecimalField(
+        7, 2, default=Decimal(100), min_value=Decimal("0.01"), help_text="That assignment's points in the LMS."
+    )
+    title = serializers.CharField(default="", allow_blank=True, max_length=255, help_text="Its title in the LMS.")
     on_time = serializers.BooleanField(default=False, help_text="Leave late work out of an LMS's scores.")
 
 
 class Grades(Download):
     @extend_schema(parameters=[GradeOptions], responses=A_FILE)
     def get(self, request: SignedInRequest, pk: int, extension: str) -> HttpResponseBase:
-        """The gradebook, with scores out of 100, for the class's staff."""
+        """The gradebook out of 100, or one assignment in an LMS's shape, for the class's staff."""
         classroom = Classroom.objects.reviewed_by(request.user).get(pk=pk)
         options = GradeOptions().run_validation(request.query_params)
-        book = gradebook(classroom, list(classroom.members.students().in_section(options["section"])))
-        rows = {
-            "full": grade_files.full_rows(book, classroom),
-            "moodle": grade_files.moodle_rows(book, on_time=options["on_time"]),
-            "canvas": grade_files.canvas_rows(book, on_time=options["on_time"]),
-        }[options["shape"]]
-        Event.objects.create(action=Event.Action.EXPORTED, actor=request.user, detail=f"grades: {classroom}")
-        label = _("Grades") if options["shape"] == "full" else options["shape"].title()
-        return table_response(list(rows), name=f"{classroom} - {label}", extension=extension)
+        shape, chosen = options.pop("shape"), options.pop("assignment")
+        if shape == "full":
+            book = gradebook(classroom, classroom.members.students().in_section(options["section"]))
+            rows, name = grade_files.full_rows(book, classroom), f"{classroom} - {_('Grades')}"
+        elif chosen is None:
+            raise serializers.ValidationError({"assignment": _("A file for an LMS holds one assignment. Say which.")})
+        else:
+            assignment = classroom.assignments.get(pk=chosen)
+            file = grade_files.lms_file(assignment, **options | {"out_of": float(options["out_of"])})
+            rows = file.moodle_rows() if shape == "moodle" else file.canvas_rows()
+            name = f"{classroom} - {assignment.lesson.slug} - {shape.title()}"
+        Event.objects.create(action=Event.Action.EXPORTED, actor=request.user, classroom=classroom, detail="grades")
+        if extension == "xlsx":
+            return file_response(xlsx_bytes(rows, title=name, frozen_columns=2), f"{name}.xlsx", XLSX)
+        return csv_response(list(rows), name)
 
 
 class PositionOptions(serializers.Serializer[Any]):
@@ -93,10 +105,12 @@ class PositionsFile(Download):
         """Every student's positions, one row for each center of each, for the class's staff."""
         assignment = Assignment.objects.reviewed_by(request.user).get(pk=pk)
         options = PositionOptions().run_validation(request.query_params)
-        name = f"{assignment.classroom} - {assignment.lesson.slug}"
-        Event.objects.create(action=Event.Action.EXPORTED, actor=request.user, detail=f"positions: {name}")
+        classroom, slug = assignment.classroom, assignment.lesson.slug
+        Event.objects.create(
+            action=Event.Action.EXPORTED, actor=request.user, classroom=classroom, detail=f"positions of {slug}"
+        )
         rows = position_rows(assignment, section=options["section"], with_names=options["names"])
-        return table_response(rows, name=name, extension="csv")
+        return csv_response(rows, f"{classroom} - {slug}")
 
 
 class ClusteredTable(Download):
@@ -109,4 +123,4 @@ class ClusteredTable(Download):
             return file_response(exports.script(analysis, selection).encode(), "clusters.py", "text/x-python")
         if extension == "xlsx":
             return file_response(exports.workbook(analysis, selection), "clusters.xlsx", XLSX)
-        return table_response(exports.clustered_rows(analysis, selection), name="clusters", extension=extension)
+        return csv_response(exports.clustered_rows(analysis, selection), "clusters")

@@ -22,6 +22,7 @@ class Upload(serializers.Serializer[Any]):
 
 class RosterStudent(serializers.Serializer[Any]):
     username = serializers.CharField(source="student.id")
+    student_id = serializers.CharField(source="student.written_id", help_text="As the file writes it.")
     name = serializers.CharField(source="student.name")
     section = serializers.CharField(source="student.section", allow_blank=True)
     outcome = serializers.ChoiceField(["new", "changed", "joined", "unchanged", "removed"])

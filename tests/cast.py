@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from lessons.accounts.models import Role, User
 from lessons.attempts.models import Attempt
+from lessons.classes.membership import import_roster
 from lessons.classes.models import Member
-from lessons.classes.rosters import import_roster
 from lessons.lab.analyses import run_analysis
 from lessons.lab.models import Analysis
 from lessons.lab.tables import add_table

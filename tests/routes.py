@@ -5,7 +5,7 @@ from django.urls import URLResolver, reverse
 from django.utils import timezone
 
 from lessons.accounts.models import Event
-from lessons.classes.models import Classroom
+from lessons.classes.models import Classroom, Member
 from lessons.content.models import Lesson
 from lessons.privacy.models import Notice
 from tests.cast import make_analysis
@@ -32,6 +32,7 @@ ROUTES = {
     "privacy": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
     "own-records": ("", {"get": SIGNED_IN}),
     "erase-person": ("user", {"get": ADMIN, "post": ADMIN}),
+    "erase-place": ("place", {"get": ADMIN, "post": ADMIN}),
     "erase-class": ("archived", {"get": ADMIN, "post": ADMIN}),
     "start": ("assignment", {"post": MEMBERS}),
     "lesson": ("attempt", {"get": OWNER}),
@@ -48,11 +49,13 @@ ROUTES = {
     "slips": ("class", {"get": TEACHER, "post": TEACHER}),
     "students": ("class", {"get": STAFF}),
     "confirm": ("class", {"post": TEACHER}),
+    "delete-rows": ("class", {"get": TEACHER, "post": TEACHER}),
     "roster": ("class", {"get": TEACHER, "post": TEACHER}),
     "import-roster": ("class", {"post": TEACHER}),
     "grades": ("class", {"get": STAFF}),
     "class-settings": ("class", {"get": TEACHER, "post": TEACHER}),
     "archive": ("class", {"post": TEACHER}),
+    "delete-class": ("class", {"post": TEACHER}),
     "copy-class": ("class", {"get": TEACHER, "post": TEACHER}),
     "member": ("member", {"get": TEACHER, "post": TEACHER}),
     "member-act": ("member", {"post": TEACHER}),
@@ -62,6 +65,7 @@ ROUTES = {
     "picture": ("assignment", {"get": STAFF}),
     "diagnosis": ("assignment step rule", {"get": STAFF, "post": STAFF}),
     "terms": ("assignment", {"get": TEACHER, "post": TEACHER}),
+    "lms-file": ("assignment", {"get": STAFF}),
     "override": ("assignment member", {"get": TEACHER, "post": TEACHER}),
     "lab": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
     "lab-table": ("table", {"get": OWNER, "post": OWNER}),
@@ -77,6 +81,7 @@ ROUTES = {
     "lti:jwks": ("", {"get": EVERYONE}),
     "lti:login": ("", {"get": EVERYONE, "post": EVERYONE}),
     "lti:launch": ("", {"post": EVERYONE}),
+    "lti:choose": ("", {"post": EVERYONE}),
     "lti:enter": ("code", {"get": EVERYONE, "post": EVERYONE}),
     "api:cluster": ("", {"post": SIGNED_IN}),
     "api:tables": ("", {"get": SIGNED_IN, "post": SIGNED_IN}),
@@ -132,6 +137,7 @@ def route_arguments(attempt):
         "assignment": attempt.assignment_id,
         "attempt": attempt.pk,
         "member": attempt.member_id,
+        "place": classroom.members.create(school_id="absent", name="Absent").pk,
         "dataset": attempt.datasets.first().pk,
         "step": "one-group",
         "question": attempt.exercises.steps[0].questions[0].key,
@@ -143,6 +149,7 @@ def fill_the_admin(attempt):
     """A row of each kind that a class at work does not have."""
     come_from_an_lms(attempt.member, attempt.assignment)
     Event.objects.create(action=Event.Action.RESET, subject=attempt.member.user)
+    attempt.member.classroom.members.create(school_id="never", name="Never")
     Notice.objects.create(language="en", text="Ask the school office about your records.")
 
 
@@ -150,8 +157,10 @@ def admin_urls():
     """Each named route of the admin, for the last row of its model."""
     lesson = Lesson.objects.get(slug="centroid").pk
     models = {f"{model._meta.app_label}_{model._meta.model_name}": model for model in admin.site._registry}
+    place = Member.objects.filter(user=None).latest("pk").pk
     own = {"lesson-step": [lesson, "one-group"], "content_lesson_change": [lesson], "app_list": ["accounts"]}
     own |= {f"lesson-{verb}": [lesson] for verb in ("copy", "move", "export")}
+    own |= {f"classes_emptyplace_{action}": [place] for action in ("change", "history", "delete")}
     urls = {}
     # Those left out are Django's own, and nothing here links to them.
     for name in sorted(set(route_names(admin.site.get_urls())) - {"None", "autocomplete", "view_on_site"}):

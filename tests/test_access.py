@@ -3,6 +3,7 @@
 import pytest
 from django.contrib import admin as admin_site
 from django.db import transaction
+from django.test import RequestFactory
 from django.urls import get_resolver, reverse
 
 from lessons.accounts.models import Role
@@ -58,10 +59,12 @@ def test_a_route_serves_its_roles_and_no_others(name, people, student, caplog):
 
 def test_the_admin_is_for_admins_alone(people):
     urls = ["/admin/"]
-    for model in admin_site.site._registry:
+    for model, model_admin in admin_site.site._registry.items():
         page = f"admin:{model._meta.app_label}_{model._meta.model_name}"
         urls += [reverse(f"{page}_changelist")]
-        urls += [reverse(f"{page}_change", args=[row.pk]) for row in model.objects.all()[:1]]
+        urls += [
+            reverse(f"{page}_change", args=[row.pk]) for row in model_admin.get_queryset(RequestFactory().get("/"))[:1]
+        ]
     for role, user in people.items():
         client = client_for(user)
         assert {client.get(url).status_code for url in urls} == {200 if role == "admin" else 302}, role

@@ -72,6 +72,9 @@ class UserAdmin(admin.ModelAdmin[User]):
         if users.filter(pk=request.user.pk).exists():
             self.message_user(request, _("To change your own password, use “Change password”."), "error")
             return redirect("admin:accounts_user_changelist")
+        if users.filter(is_active=False).exists():
+            self.message_user(request, invitations.SWITCHED_OFF, "error")
+            return redirect("admin:accounts_user_changelist")
         return self._show_links(request, {str(u): invitations.reset_password(user=u, by=request.user) for u in users})
 
     def _show_links(self, request: HttpRequest, codes: dict[str, str]) -> HttpResponse:
@@ -95,9 +98,9 @@ class UserAdmin(admin.ModelAdmin[User]):
 
 @admin.register(Event)
 class EventAdmin(admin.ModelAdmin[Event]):
-    list_display = ["at", "action", "actor", "subject", "detail"]
+    list_display = ["at", "action", "actor", "subject", "classroom", "detail"]
     list_filter = ["action"]
-    list_select_related = ["actor", "subject"]
+    list_select_related = ["actor", "subject", "classroom"]
     search_fields = ["actor__username", "subject__username"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts import throttle
 from lessons.accounts.codes import code_digest, new_code
@@ -13,6 +14,7 @@ from lessons.accounts.models import Event, Invitation, Role, User
 LIFETIME = timedelta(days=3)
 # Students type their code. Staff get theirs inside a link, so it can be long.
 TYPED_LENGTH, LINK_LENGTH = 12, 32
+SWITCHED_OFF = _("An account that is switched off cannot be reset. An admin must first tick “Can sign in”.")
 
 
 class AlreadyUsed(Exception):
@@ -24,7 +26,8 @@ def code_path(code: str) -> str:
 
 
 def find_invitation(code: str) -> Invitation | None:
-    return Invitation.objects.filter(digest=code_digest(code), expires_at__gt=timezone.now()).first()
+    valid = Invitation.objects.filter(expires_at__gt=timezone.now()).exclude(user__is_active=False)
+    return valid.filter(digest=code_digest(code)).first()
 
 
 @transaction.atomic
@@ -43,19 +46,19 @@ def invite_teacher(*, by: User) -> str:
 
 
 @transaction.atomic
-def reset_password(*, user: User, by: User) -> str:
+def reset_password(*, user: User, by: User, classroom_id: int | None = None) -> str:
     """Void the password, which also ends the user's sessions, and return the code that sets a new one."""
     user.set_unusable_password()
     user.save(update_fields=["password"])
     throttle.unlock(user.username)
     Invitation.objects.filter(user=user).delete()
-    Event.objects.create(action=Event.Action.RESET, actor=by, subject=user)
+    Event.objects.create(action=Event.Action.RESET, actor=by, subject=user, classroom_id=classroom_id)
     return _issue(LINK_LENGTH if user.can_create_classes else TYPED_LENGTH, user=user)
 
 
 def use_up(invitation: Invitation) -> None:
     """Call this in the transaction that acts on the invitation."""
-    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    deleted, _kinds = Invitation.objects.filter(pk=invitation.pk).delete()
     if not deleted:
         raise AlreadyUsed
 

@@ -1,4 +1,5 @@
-from typing import Any, ClassVar
+from datetime import timedelta
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -8,6 +9,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
+from lessons.accounts.codes import new_code
 from lessons.tables.identifiers import normalise_id
 
 no_control_characters = RegexValidator(
@@ -36,6 +38,11 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def free_username(self, school_id: str) -> str:
+        """Ids such as 001 repeat from class to class, and an account's id cannot."""
+        taken = self.filter(username=school_id).exists()
+        return f"{school_id[:140]}-{new_code(3).lower()}" if taken else school_id
+
     def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
         return self.create_user(username, password, role=Role.ADMIN, **fields)
 
@@ -54,6 +61,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(_("can sign in"), default=True)
     has_read_notice = models.BooleanField(default=False, editable=False)
     is_simulated = models.BooleanField(_("simulated"), default=False, editable=False)
+    # Set if the account was made with a classmate's slip. It is renamed once its owner has a place of their own.
+    borrowed_id = models.CharField(max_length=150, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -122,6 +131,12 @@ class FailedGuess(models.Model):
         return f"{self.address} {self.at}"
 
 
+class EventQuerySet(models.QuerySet["Event"]):
+    def recent(self) -> Self:
+        """Those that the people concerned are still told of."""
+        return self.filter(at__gt=timezone.now() - timedelta(days=7)).select_related("actor", "subject", "classroom")
+
+
 class Event(models.Model):
     """The log of what staff did to accounts and records."""
 
@@ -132,12 +147,19 @@ class Event(models.Model):
         EXPORTED = "exported", _("Records exported")
         LINKED = "linked", _("Linked to an LMS")
         ERASED = "erased", _("Records erased")
+        RENAMED = "renamed", _("ID changed")
 
     at = models.DateTimeField(_("time"), default=timezone.now)
     action = models.CharField(_("action"), max_length=20, choices=Action)
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", verbose_name=_("by"))
     subject = models.ForeignKey(User, models.SET_NULL, null=True, related_name="events", verbose_name=_("account"))
     detail = models.CharField(_("detail"), max_length=300, blank=True)
+    # A link and not a name, so that erasing a class leaves nothing of it here.
+    classroom = models.ForeignKey(
+        "classes.Classroom", models.SET_NULL, null=True, related_name="events", verbose_name=_("class")
+    )
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         ordering = ["-at"]

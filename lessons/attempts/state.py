@@ -66,6 +66,11 @@ class Summary(Struct, omit_defaults=True):
     seed: int = 0
     centers: list[Point] = []
 
+    @property
+    def has_work(self) -> bool:
+        """Opening a lesson is not work."""
+        return self.active_at > 0
+
     def earned_after(self, time: float) -> bool:
         return self.active_at >= time and self.earned_before(time) != self.earned_before()
 

@@ -1,8 +1,11 @@
 """When each student's work is due. Lateness is worked out on reading, so a later extension applies to it too."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
+from math import inf
 
 from lessons.classes.models import Assignment
+
+MINUTE = 60
 
 
 class Deadlines:
@@ -13,14 +16,18 @@ class Deadlines:
         self.by_section = {e.section: e.due_at for e in extensions if e.section}
 
     def due(self, member: int, section: str) -> datetime | None:
-        """The latest of the times that apply: an extension never takes time away."""
-        if self.assignment.due_at is None:
+        """An extension never takes time away, and it outlasts the archiving that ends the term for everyone else."""
+        due, archived = self.assignment.due_at, self.assignment.classroom.archived_at
+        if due is None:
             return None
-        times = (self.assignment.due_at, self.by_member.get(member), self.by_section.get(section))
-        return max(time for time in times if time)
+        return max([min(due, archived or due), *self._extensions(member, section)])
 
     def late_from(self, member: int, section: str) -> float:
-        """In Unix seconds. "Due 23:59" includes all of that minute, and archiving ends the term for everyone."""
-        due, archived = self.due(member, section), self.assignment.classroom.archived_at
-        ends = [due.timestamp() + timedelta(minutes=1).total_seconds()] if due else []
-        return min([*ends, archived.timestamp() if archived else float("inf")])
+        """In Unix seconds. "Due 23:59" includes all of that minute."""
+        due, archived = self.assignment.due_at, self.assignment.classroom.archived_at
+        for_everyone = min(due.timestamp() + MINUTE if due else inf, archived.timestamp() if archived else inf)
+        return max([for_everyone, *(time.timestamp() + MINUTE for time in self._extensions(member, section))])
+
+    def _extensions(self, member: int, section: str) -> list[datetime]:
+        granted = (self.by_member.get(member), self.by_section.get(section))
+        return [time for time in granted if time and self.assignment.due_at]

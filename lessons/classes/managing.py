@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import Q
 
 from lessons.accounts.models import User
-from lessons.classes.models import Assignment, Classroom, Extension, Member, Override, Part, Status
+from lessons.classes.membership import appoint_teacher
+from lessons.classes.models import Assignment, Classroom, Extension, Member, Override
 from lessons.content.models import Lesson
 
 
@@ -16,12 +17,6 @@ def create_classroom(*, teacher: User, name: str, time_zone: str) -> Classroom:
     classroom = Classroom.objects.create(name=name, time_zone=time_zone)
     appoint_teacher(classroom=classroom, user=teacher)
     return classroom
-
-
-def appoint_teacher(*, classroom: Classroom, user: User) -> None:
-    standing = {"part": Part.TEACHER, "status": Status.ACTIVE, "verified": True, "on_roster": False}
-    names = {"school_id": user.username, "name": user.name}
-    Member.objects.update_or_create(classroom=classroom, user=user, defaults=standing | names)
 
 
 @transaction.atomic

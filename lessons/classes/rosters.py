@@ -1,20 +1,14 @@
-"""Bringing a school's roster into a class. Only this class's members are ever looked at."""
+"""What a school's roster would change in a class. Only this class's members are ever looked at."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.utils.translation import gettext as _
-
-from lessons.classes.confirming import is_same_name
-from lessons.classes.joining import MAX_MEMBERS
+from lessons.classes.claims import is_same_name
 from lessons.classes.models import Classroom, Member, Part, Status
 from lessons.tables.roster import Student
 
 Outcome = Literal["new", "changed", "joined", "unchanged", "removed"]
-ROSTER_FIELDS = ["name", "section", "written_id", "canvas_id", "on_roster"]
 
 
 @dataclass(frozen=True)
@@ -44,11 +38,11 @@ def _outcome(student: Student, member: Member | None) -> Outcome:
         return "removed"
     if not member.on_roster:
         return "joined"
-    same = all(getattr(member, field) == value for field, value in _values(student).items())
+    same = all(getattr(member, field) == value for field, value in roster_values(student).items())
     return "unchanged" if same else "changed"
 
 
-def _values(student: Student) -> dict[str, str]:
+def roster_values(student: Student) -> dict[str, str]:
     """A file without a section column leaves the sections as they are."""
     values = {
         "name": student.name,
@@ -57,28 +51,3 @@ def _values(student: Student) -> dict[str, str]:
         "canvas_id": student.canvas_id[:50],
     }
     return {field: value for field, value in values.items() if value}
-
-
-@transaction.atomic
-def import_roster(*, classroom: Classroom, students: Sequence[Student]) -> list[Change]:
-    classroom.lock()
-    changes = plan_import(classroom, students)
-    added, updated = [], []
-    for change in changes:
-        if change.outcome in ("unchanged", "removed"):
-            continue
-        member = change.member or Member(classroom=classroom, school_id=change.student.id)
-        member.on_roster = True
-        for field, value in _values(change.student).items():
-            setattr(member, field, value)
-        if change.member:
-            updated.append(member)
-        else:
-            member.new_slip()
-            added.append(member)
-    if classroom.members.count() + len(added) > MAX_MEMBERS:
-        raise ValidationError(_("A class holds at most %(limit)d people. Split it in two.") % {"limit": MAX_MEMBERS})
-    Member.objects.bulk_create(added)
-    # An upsert, since bulk_update's CASE expressions take time that grows with the square of the rows.
-    Member.objects.bulk_create(updated, update_conflicts=True, unique_fields=["id"], update_fields=ROSTER_FIELDS)
-    return changes

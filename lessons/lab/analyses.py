@@ -1,12 +1,16 @@
 """Running and keeping an analysis."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from lessons.accounts.models import User
+from lessons.classes.models import Classroom, Part
 from lessons.clustering.analysis import MOST_K, Plan, Start, cluster, count_distinct, score
 from lessons.clustering.kmeans import Floats
 from lessons.lab.computing import compute
@@ -60,6 +64,17 @@ def score_next_k(analysis: Analysis, selection: Selection) -> None:
         analysis.scores = [*analysis.scores, compute(score, selection.points, plan, is_long=len(selection.rows) > 300)]
         # Not if its settings were changed meanwhile.
         Analysis.objects.filter(pk=analysis.pk, changed_at=analysis.changed_at).update(scores=analysis.scores)
+
+
+def classes_taking_work(user: User) -> QuerySet[Classroom]:
+    return Classroom.objects.having(user, [Part.STUDENT]).filter(archived_at=None)
+
+
+def hand_in(*, analysis: Analysis, class_ids: Collection[int]) -> None:
+    analysis.handed_in_to = classes_taking_work(analysis.owner).filter(pk__in=class_ids).first()
+    if analysis.handed_in_to is None:
+        raise ValidationError(_("That class takes no more work from you. It may have been archived."))
+    analysis.save(update_fields=["handed_in_to", "changed_at"])
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 
 from lessons.classes.models import Part
 from lessons.tables.cells import one_line
-from lessons.tables.identifiers import normalise_id
+from lessons.tables.identifiers import as_written
 
 CORE = "https://purl.imsglobal.org/spec/lti/claim/"
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
@@ -89,7 +89,9 @@ class Message(Struct):
             return Part.ASSISTANT
         if "instructor" in principal:
             return Part.TEACHER
-        return Part.STUDENT if "learner" in principal else None
+        if "learner" not in principal:
+            return None
+        return Part.TESTER if any(name.endswith("testuser") for name in names) else Part.STUDENT
 
     @property
     def lesson_slug(self) -> str:
@@ -99,7 +101,7 @@ class Message(Struct):
     @property
     def school_id(self) -> str:
         given = self._custom("student_id") or _filled_in(self.records and self.records.person_sourcedid)
-        return normalise_id(given)[:150]
+        return as_written(given)
 
     @property
     def line_item(self) -> str:

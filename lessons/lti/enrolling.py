@@ -5,11 +5,9 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lessons.accounts.models import Event, User
-from lessons.classes.confirming import is_same_name
-from lessons.classes.joining import refuse_if_full, refuse_if_removed, take_over, vacate_roster_row
 from lessons.classes.managing import assign_lesson
-from lessons.classes.models import Assignment, Classroom, Member, Part, Status
+from lessons.classes.membership import arrive_from_lms
+from lessons.classes.models import Assignment, Classroom, Member, Part
 from lessons.content.models import Lesson
 from lessons.lti.claims import Message, Refused, as_label
 from lessons.lti.models import ABSENT, Course, Identity, Link, Platform, Score
@@ -33,22 +31,29 @@ def connect_course(*, platform: Platform, message: Message, classroom: Classroom
 
 @transaction.atomic
 def admit(*, course: Course, identity: Identity, message: Message) -> tuple[Member, Link]:
-    course.classroom.lock()
-    member, link = _enrol(course, identity.user, message), _link(course, message)
-    if not member.is_staff:
+    assert message.part
+    member = arrive_from_lms(
+        classroom=course.classroom,
+        user=identity.user,
+        part=message.part,
+        school_id=message.school_id,
+        is_vouched=course.platform.vouches_for_ids,
+    )
+    link = _link(course, message, by_a_teacher=member.part == message.part == Part.TEACHER)
+    if member.part == Part.STUDENT:
         # For every activity, since a student can go on to the next lesson without going back to the LMS.
         scores = [Score(link=each, member=member, identity=identity) for each in course.links.all()]
         Score.objects.bulk_create(scores, ignore_conflicts=True)
     return member, link
 
 
-def _link(course: Course, message: Message) -> Link:
+def _link(course: Course, message: Message, *, by_a_teacher: bool) -> Link:
     assert message.resource
     classroom = course.classroom
     same = course.links.filter(resource_id=message.resource.id)
     earlier = same.first()
     # Only a teacher's launch can give an activity another lesson.
-    if earlier and message.part != Part.TEACHER:
+    if earlier and not by_a_teacher:
         assignment: Assignment | None = earlier.assignment
     else:
         assignment = classroom.assignments.filter(lesson__slug=message.lesson_slug).first()
@@ -61,6 +66,8 @@ def _link(course: Course, message: Message) -> Link:
         # What was sent is remembered, so that the LMS is told the new lesson's score in its place.
         earlier.scores.update(value=None, revision=ABSENT, override=ABSENT)
     latest: dict[str, object] = {"assignment": assignment, "title": as_label(message.resource.title)}
+    # The teacher chooses this for the assignment, however many activities open it.
+    latest["on_time_only"] = assignment.lms_links.filter(on_time_only=True).exists()
     if message.line_item:
         latest["line_item"] = message.line_item
         # A new column has been told nothing yet.
@@ -73,60 +80,3 @@ def _link(course: Course, message: Message) -> Link:
             for member, identity in known.values_list("pk", "user__lms_identities")
         )
     return link
-
-
-def _enrol(course: Course, user: User, message: Message) -> Member:
-    classroom = course.classroom
-    member = classroom.members.filter(user=user).first() or _newcomer(classroom, user, message)
-    refuse_if_removed(member)
-    assert message.part
-    if member.part != message.part:
-        _change_part(member, message.part)
-    if not (member.is_staff or member.verified) and message.school_id and course.platform.vouches_for_ids:
-        _take_vouched_place(member, message.school_id)
-    return member
-
-
-def _newcomer(classroom: Classroom, user: User, message: Message) -> Member:
-    """The LMS says that they are in the course, so they wait only if they may be someone who is already here."""
-    if classroom.archived_at:
-        raise Refused(_("This class has been archived, and takes nobody new."))
-    refuse_if_full(classroom)
-    school_id = message.school_id or user.username
-    removed = classroom.members.filter(status=Status.REMOVED).values_list("name", flat=True)
-    must_wait = classroom.members.filter(school_id=school_id).exists() or any(
-        is_same_name(name, user.name) for name in removed
-    )
-    status = Status.WAITING if must_wait else Status.ACTIVE
-    return Member.objects.create(classroom=classroom, user=user, school_id=school_id, name=user.name, status=status)
-
-
-def _take_vouched_place(member: Member, school_id: str) -> None:
-    others = member.classroom.members.filter(school_id=school_id).exclude(pk=member.pk)
-    if holder := others.holding_ids().last():
-        refuse_if_removed(holder)
-        # An id never opens another account's place. Its owner links that account with its password.
-        if holder.user_id is None:
-            take_over(member=member, place=holder)
-    elif not others.filter(status=Status.REMOVED).exists():
-        if member.school_id != school_id:
-            if member.on_roster:
-                vacate_roster_row(member)
-            member.school_id, member.written_id, member.canvas_id = school_id, "", ""
-        member.status, member.verified = Status.ACTIVE, True
-        member.save()
-
-
-def _change_part(member: Member, part: Part) -> None:
-    other_teachers = member.classroom.members.active().filter(part=Part.TEACHER).exclude(pk=member.pk)
-    if member.part == Part.TEACHER and not other_teachers.exists():
-        return  # or nobody could manage the class
-    member.part, member.status = part, Status.ACTIVE
-    if member.is_staff:
-        member.verified, member.on_roster = True, False
-    else:
-        # Nobody checked the id while they were staff.
-        is_taken = member.classroom.members.filter(school_id=member.school_id).exclude(pk=member.pk).exists()
-        member.verified, member.status = False, Status.WAITING if is_taken else Status.ACTIVE
-    member.save()
-    Event.objects.create(action=Event.Action.ROLE_CHANGED, subject=member.user, detail=f"{part}: {member.classroom}")

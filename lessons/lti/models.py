@@ -123,6 +123,7 @@ class Link(models.Model):
     resource_id = models.CharField(max_length=255)
     title = models.CharField(max_length=150, blank=True)
     line_item = models.TextField(blank=True)  # the address of its column in the LMS's gradebook
+    on_time_only = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["course", "resource_id"], name="one_link_per_resource")]
@@ -135,9 +136,9 @@ class Link(models.Model):
 
 class ScoreQuerySet(models.QuerySet["Score"]):
     def sendable(self) -> Self:
-        gradable = self.filter(
-            member__status=Status.ACTIVE, member__part=Part.STUDENT, link__course__platform__is_active=True
-        )
+        # Those who wait too: one who was in a classmate's place must lose that classmate's override in the LMS.
+        present = self.exclude(member__status=Status.REMOVED)
+        gradable = present.filter(member__part=Part.STUDENT, link__course__platform__is_active=True)
         long_ago = timezone.now() - SENT_AFTER_ARCHIVING_FOR
         return gradable.exclude(link__line_item="").exclude(member__classroom__archived_at__lt=long_ago)
 
@@ -164,9 +165,10 @@ class Score(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="lms_scores")
     identity = models.ForeignKey(Identity, models.CASCADE, related_name="scores")
     value = models.FloatField(null=True)
-    # The attempt's revision and the override that `value` was worked out from.
+    # The attempt's revision, the override and, if late work is left out, the time that `value` was worked out from.
     revision = models.IntegerField(default=ABSENT)
     override = models.FloatField(default=ABSENT)
+    late_from = models.FloatField(null=True)
     sent = models.FloatField(null=True)
     sent_at = models.DateTimeField(null=True)
     tries = models.PositiveIntegerField(default=0)  # since the last success

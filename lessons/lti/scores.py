@@ -3,6 +3,7 @@
 from collections import defaultdict
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
@@ -11,8 +12,10 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from lessons.attempts.models import Attempt
+from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Classroom, Override
-from lessons.lti.models import ABSENT, Platform, Problem, Score, ScoreQuerySet
+from lessons.lti.models import ABSENT, Link, Platform, Problem, Score, ScoreQuerySet
+from lessons.reports.grade_files import scaled
 from lessons.reports.gradebook import gradebook
 
 if TYPE_CHECKING:
@@ -23,6 +26,10 @@ CLAIM = timedelta(minutes=5)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(hours=1)
 # Moodle compares whole seconds, and refuses a score that is no later than the last.
 BETWEEN_SCORES = timedelta(seconds=2)
+OUTDATED = -2  # a revision that no attempt has
+# Or Canvas uses up one of the student's attempts. Its other flag, prioritize_non_tool_grade, would keep a grade
+# that the teacher typed, but would also block our own later scores.
+CANVAS_FLAGS = {"https://canvas.instructure.com/lti/submission": {"new_submission": False}}
 
 
 def send_due_scores() -> None:
@@ -34,7 +41,8 @@ def send_due_scores() -> None:
 
 
 def catch_up(*, scores: ScoreQuerySet) -> None:
-    """Copy the gradebook's score into those whose attempt or override has changed."""
+    """Copy the gradebook's score into those whose attempt, override or deadline has changed."""
+    _note_deadlines(scores)
     same = {"assignment": OuterRef("link__assignment"), "member": OuterRef("member")}
     stale = scores.annotate(
         new_revision=Coalesce(Subquery(Attempt.objects.filter(**same).values("revision")), ABSENT),
@@ -45,15 +53,32 @@ def catch_up(*, scores: ScoreQuerySet) -> None:
         by_class[score.member.classroom].append(score)
     for classroom, changed in by_class.items():
         # Read after the revisions, so that work which arrives in between is noticed next time.
-        rows = gradebook(classroom, list({score.member for score in changed})).rows
-        final = {(member.pk, grade.assignment.pk): grade.final for member, grades in rows for grade in grades}
+        rows = gradebook(classroom, {score.member for score in changed}).rows
+        grades = {(member.pk, grade.assignment.pk): grade for member, row in rows for grade in row}
         with transaction.atomic():
             for score in changed:
-                Score.objects.filter(pk=score.pk, revision=score.revision, override=score.override).update(
-                    value=final.get((score.member_id, score.link.assignment_id)),
+                grade = grades.get((score.member_id, score.link.assignment_id))
+                as_read = {field: getattr(score, field) for field in ("pk", "revision", "override", "late_from")}
+                Score.objects.filter(**as_read).update(
+                    value=grade and grade.for_an_lms(on_time=score.link.on_time_only),
                     revision=score.new_revision,
                     override=score.new_override,
                 )
+
+
+def _note_deadlines(scores: ScoreQuerySet) -> None:
+    """A due time, an extension, a section, archiving and the teacher's choice can each change what counts."""
+    if (switched := scores.filter(link__on_time_only=False, late_from__isnull=False)).exists():
+        switched.update(late_from=None, revision=OUTDATED)
+    links = Link.objects.filter(on_time_only=True, pk__in=scores.values("link"))
+    for link in links.select_related("assignment__classroom").prefetch_related("assignment__extensions"):
+        deadlines, changed = Deadlines(link.assignment), defaultdict(list)
+        for pk, member, section, known in link.scores.values_list("pk", "member", "member__section", "late_from"):
+            late_from = deadlines.late_from(member, section)
+            if (time := None if late_from == inf else late_from) != known:
+                changed[time].append(pk)
+        for time, pks in changed.items():
+            Score.objects.filter(pk__in=pks).update(late_from=time, revision=OUTDATED)
 
 
 def claim(pk: int) -> bool:
@@ -96,14 +121,14 @@ def _send(service: "GradeService", pk: int) -> Problem | None:
 
 
 def _report(score: Score) -> dict[str, Any]:
-    report: dict[str, Any] = {"userId": score.identity.sub, "timestamp": _stamp(timezone.now())}
+    report: dict[str, Any] = {"userId": score.identity.sub, "timestamp": _stamp(timezone.now()), **CANVAS_FLAGS}
     if score.value is None:  # an override was taken back from a student who has not started
         return report | {"activityProgress": "Initialized", "gradingProgress": "NotReady"}
     if earned_at := _last_earned(score):
         # Or an LMS that was down at the due time would call the work late.
         report["submission"] = {"submittedAt": _stamp(earned_at)}
     return report | {
-        "scoreGiven": round(score.value * 100, 2),
+        "scoreGiven": scaled(score.value),
         "scoreMaximum": 100,
         "activityProgress": "Completed" if score.value == 1 or score.override != ABSENT else "InProgress",
         # Moodle and Canvas ignore a score that is said to be pending.
@@ -119,7 +144,8 @@ def _last_earned(score: Score) -> datetime | None:
         return None
     goals, answers = attempt.summary.goals.values(), attempt.summary.answers.values()
     times = [goal.at for goal in goals] + [answer.first.at for answer in answers if answer.first.is_right]
-    return datetime.fromtimestamp(max(times), UTC) if times else attempt.started_at
+    counted = [time for time in times if time < (score.late_from or inf)]
+    return datetime.fromtimestamp(max(counted), UTC) if counted else attempt.started_at
 
 
 def _stamp(time: datetime) -> str:

@@ -1,4 +1,5 @@
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -20,3 +21,11 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def posted_ids(request: HttpRequest, name: str) -> list[int]:
     """The values under this name that could be a row's id."""
     return [int(value) for value in request.POST.getlist(name) if value.isdecimal() and len(value) < 19]
+
+
+def file_or_paste(request: HttpRequest) -> UploadedFile | str:
+    """The page's script keeps only the one that was given last."""
+    upload, pasted = request.FILES.get("file"), request.POST.get("pasted", "")
+    if upload and pasted.strip():
+        raise forms.ValidationError(_("There is both a file and pasted text. Use one of them."))
+    return upload or pasted

@@ -1,19 +1,16 @@
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django_htmx.http import HttpResponseClientRefresh
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import Event
 from lessons.attempts.models import Attempt, Comment
 from lessons.classes.deadlines import Deadlines
-from lessons.classes.models import Assignment, Member, Status
+from lessons.classes.models import Assignment, Member, Part, Status
 from lessons.pages.privacy import after_the_notice
-
-RESETS_SHOWN_FOR = timedelta(days=7)
 
 
 @dataclass
@@ -42,9 +39,9 @@ def home(request: SignedInRequest) -> HttpResponse:
         "teaching": [member for member in ordered if member.is_staff],
         "taking": [(member, _cards(member)) for member in ordered if not member.is_staff],
         "waiting": waiting,
-        "resets": request.user.events.filter(
-            action=Event.Action.RESET, at__gt=timezone.now() - RESETS_SHOWN_FOR
-        ).select_related("actor"),
+        "is_co_teacher": not request.user.can_create_classes and any(m.part == Part.TEACHER for m in ordered),
+        "events": request.user.events.recent().filter(action__in=[Event.Action.RESET, Event.Action.RENAMED]),
+        "time_zone": ordered[0].classroom.time_zone if ordered else "UTC",
     }
     return render(request, "home.html", context)
 

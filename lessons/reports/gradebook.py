@@ -1,11 +1,12 @@
 """Every student's score in every assignment of a class."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
 from lessons.attempts.models import Attempt
 from lessons.classes.deadlines import Deadlines
-from lessons.classes.models import Assignment, Classroom, Member, Override
+from lessons.classes.models import Assignment, Classroom, Member, Override, in_roster_order
 from lessons.content.models import exercises_of
 
 
@@ -18,6 +19,7 @@ class Grade:
     earned: float | None
     earned_on_time: float | None
     override: Override | None
+    has_work: bool
 
     @property
     def final(self) -> float | None:
@@ -31,6 +33,12 @@ class Grade:
     def is_late(self) -> bool:
         return self.final != self.on_time
 
+    def for_an_lms(self, *, on_time: bool) -> float | None:
+        """None for a student who has only opened the lesson, as a 0 would replace whatever the LMS holds."""
+        if not (self.has_work or self.override):
+            return None
+        return self.on_time if on_time else self.final
+
 
 @dataclass(frozen=True)
 class Gradebook:
@@ -38,23 +46,31 @@ class Gradebook:
     rows: list[tuple[Member, list[Grade]]]
 
 
-def gradebook(classroom: Classroom, members: list[Member]) -> Gradebook:
-    assignments = list(classroom.assignments.in_course_order().prefetch_related("extensions", "overrides"))
+def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment | None = None) -> Gradebook:
+    chosen = classroom.assignments.filter(pk=only.pk) if only else classroom.assignments.all()
+    assignments = list(chosen.in_course_order().prefetch_related("extensions", "overrides"))
     attempts = Attempt.objects.filter(assignment__in=assignments)
     work = {(row[0], row[1]): row[2:] for row in attempts.values_list("assignment", "member", "version", "summary")}
     overrides = {(a.pk, override.member_id): override for a in assignments for override in a.overrides.all()}
 
     def grade(member: Member, deadlines: Deadlines) -> Grade:
-        key, earned, on_time = (deadlines.assignment.pk, member.pk), None, None
+        key, earned, on_time, has_work = (deadlines.assignment.pk, member.pk), None, None, False
         if key in work:
             version, summary = work[key]
             late_from = deadlines.late_from(member.pk, member.section)
-            earned = on_time = summary.score
+            earned, on_time, has_work = summary.score, summary.score, summary.has_work
             if summary.earned_after(late_from):
                 on_time = exercises_of(version).score(summary.earned_before(late_from))
         return Grade(
-            deadlines.assignment, deadlines.due(member.pk, member.section), earned, on_time, overrides.get(key)
+            deadlines.assignment,
+            deadlines.due(member.pk, member.section),
+            earned,
+            on_time,
+            overrides.get(key),
+            has_work,
         )
 
     all_deadlines = [Deadlines(assignment) for assignment in assignments]
-    return Gradebook(assignments, [(member, [grade(member, each) for each in all_deadlines]) for member in members])
+    return Gradebook(
+        assignments, [(member, [grade(member, each) for each in all_deadlines]) for member in in_roster_order(members)]
+    )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lessons.attempts.fields import StructField
 from lessons.attempts.state import Summary
-from lessons.classes.models import Assignment, Member
+from lessons.classes.models import Assignment, Member, in_roster_order
 from lessons.classes.models.classroom import SHOWN_ID
 
 
@@ -39,15 +39,17 @@ def standings(assignment: Assignment, section: str = "") -> list[Standing]:
             *("work__pk", "work__version", "work__position_count", "work__summary"),
         )
     )
-    return list(map(Standing._make, rows))
+    return in_roster_order(map(Standing._make, rows))
 
 
 def scores(assignment: Assignment) -> list[dict[str, object]]:
     """Less than the standings, for scripts that poll: the rest of each summary is skipped, not decoded."""
     summary = ExpressionWrapper(F("work__summary"), StructField(_JustTheScore))
-    rows = _with_work(assignment).values_list(
-        "user__username", "school_id", SHOWN_ID, "name", "section", "work__pk", "work__position_count", summary
+    columns = ("pk", "user__username", "school_id", "shown_id", "name", "section", "work__pk", "work__position_count")
+    rows = (
+        _with_work(assignment).annotate(shown_id=SHOWN_ID, earned=summary).values_list(*columns, "earned", named=True)
     )
+    overrides = dict(assignment.overrides.values_list("member", "score"))
     return [
         {
             "username": username or school_id,
@@ -56,9 +58,10 @@ def scores(assignment: Assignment) -> list[dict[str, object]]:
             "section": section,
             "attempt": attempt,
             "score": earned.score if earned else None,
+            "override": overrides.get(pk),
             "positions": positions or 0,
         }
-        for username, school_id, shown_id, name, section, attempt, positions, earned in rows
+        for pk, username, school_id, shown_id, name, section, attempt, positions, earned in in_roster_order(rows)
     ]
 
 

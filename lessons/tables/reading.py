@@ -36,7 +36,7 @@ def read_text(text: str, *, limits: Limits) -> list[list[str]]:
 
 def _decode(data: bytes, language: str) -> str:
     # Almost any bytes are valid cp1252, so offering it makes short CP932 files ambiguous.
-    candidates = ["utf_8", "utf_16", "cp932", *([] if language.startswith("ja") else ["cp1252"])]
+    candidates = ["utf_8", "utf_16", "cp932", "euc_jp" if language.startswith("ja") else "cp1252"]
     matches = from_bytes(data, cp_isolation=candidates, threshold=10)
     # They come best first, but valid UTF-8 is no accident: a short "Noël" also reads well as CP932.
     match = min(matches, key=lambda found: found.encoding != "utf_8", default=None)

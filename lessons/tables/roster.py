@@ -1,7 +1,6 @@
 """The students in a table, and what is wrong with the rows that give none."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -11,7 +10,7 @@ from .canvas import Gradebook
 from .cells import cell_at, id_at
 from .columns import Columns, Rows, find_columns
 from .errors import TableError
-from .identifiers import normalise_id
+from .identifiers import as_written, normalise_id
 from .limits import Limits
 
 __all__ = [
@@ -106,7 +105,7 @@ def _entries(rows: Rows, columns: Columns) -> Iterator[Student]:
             continue
         section = _section(id_at(row, year), id_at(row, columns.section))
         canvas_id = gradebook.canvas_id(row) if gradebook else ""
-        written_id = unicodedata.normalize("NFKC", id_at(row, columns.id)).strip()
+        written_id = as_written(id_at(row, columns.id))
         yield Student(number, student_id, name, section, canvas_id, written_id)
 
 

@@ -16,6 +16,7 @@ from python_calamine import (
 
 from .errors import TableError
 from .limits import Limits
+from .padded_numbers import pad_as_shown
 
 # As multiples of the largest file allowed. XML spends up to 200 bytes on a cell that CSV writes in ten.
 UNPACKED_FACTOR = 20
@@ -70,6 +71,8 @@ def _read(data: bytes, limits: Limits) -> list[list[str]]:
     limits.check(rows=last_row + 1, columns=last_column + 1)
     cells = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = [[_text(cell) for cell in row] for row in cells]
+    if data.startswith(b"PK"):
+        pad_as_shown(data, sheet.name, rows)
     # A workbook stores a string once, however many cells repeat it.
     if sum(len(cell) for row in rows for cell in row) > TEXT_FACTOR * limits.bytes:
         raise TableError("unpacks_too_large")

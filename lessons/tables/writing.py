@@ -36,7 +36,7 @@ def csv_lines(rows: Iterable[Sequence[Cell]], *, bom: bool = True) -> Iterator[b
     yield buffer.getvalue().encode()
 
 
-def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, title: str) -> bytes:
+def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, title: str, frozen_columns: int = 0) -> bytes:
     from xlsxwriter import Workbook  # loaded on first use, to spare a server's memory
 
     output = io.BytesIO()
@@ -62,7 +62,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, title: str) -> bytes:
                     widths[x] = max(widths[x], _width(cell) if y else min(_width(cell), WIDEST_HEADING))
         for x, width in widths.items():
             sheet.set_column(x, x, min(width + 2, WIDEST))
-        sheet.freeze_panes(1, 0)
+        sheet.freeze_panes(1, frozen_columns)
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
     return output.getvalue()
 

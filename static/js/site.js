@@ -28,6 +28,17 @@ for (const box of /** @type {HTMLInputElement[]} */ (all("[data-filters-rows]"))
 
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
+// A table comes from a file or from pasted text: whichever was given last.
+const sources = /** @type {HTMLInputElement[]} */ (all("#file, #pasted"));
+for (const source of sources) {
+  source.addEventListener("input", () => {
+    for (const other of sources.filter((each) => each !== source && source.value)) {
+      other.value = "";
+      other.setCustomValidity("");
+    }
+  });
+}
+
 for (const input of /** @type {HTMLInputElement[]} */ (all("input[data-max-bytes]"))) {
   input.addEventListener("input", () => {
     const tooLarge = (input.files?.[0]?.size ?? 0) > Number(input.dataset.maxBytes);

@@ -1,13 +1,16 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from lessons.accounts.models import Event, Invitation, Role, User
 from lessons.classes.managing import create_classroom
 from lessons.classes.models import Part
-from tests.cast import PASSWORD, client_for, enrol, make_user, sign_in
+from lessons.lab.tables import add_table
+from tests.cast import PASSWORD, client_for, enrol, make_analysis, make_user, sign_in
 
 NEW = "quince-ladder-7"
 
@@ -43,12 +46,38 @@ def test_a_teacher_cannot_reset_someone_who_is_more_than_their_student(staff, ow
     assert sign_in("owner").signed_in
 
 
-def test_an_archived_class_does_not_stand_in_the_way(staff, owner):
+def test_another_teachers_archived_class_is_not_opened_by_a_reset(staff, owner):
     other = create_classroom(teacher=make_user("other", Role.TEACHER), name="Other", time_zone="UTC")
     enrol(other, owner)
     other.archived_at = timezone.now()
     other.save()
+    assert "Only an admin can reset" in act(staff, owner, "new-code").text
+
+
+def test_private_lab_work_is_not_opened_by_a_reset_but_work_handed_in_is_no_bar(staff, owner, classroom):
+    analysis = make_analysis(owner)
+    assert "private work in the lab" in act(staff, owner, "new-code").text
+    owner.analyses.update(handed_in_to=classroom)
+    add_table(owner=owner, source="x,y\n1,2")
+    assert "private work in the lab" in act(staff, owner, "new-code").text
+    owner.tables.exclude(pk=analysis.table_id).delete()
     assert 'id="new-code"' in act(staff, owner, "new-code").text
+
+
+def test_an_account_that_is_switched_off_gets_no_code(staff, owner, admin):
+    User.objects.filter(pk=owner.pk).update(is_active=False)
+    assert "switched off" in act(staff, owner, "new-code").text
+    reset = {"action": "reset_passwords", "_selected_action": owner.pk}
+    assert "switched off" in client_for(admin).post("/admin/accounts/user/", reset, follow=True).text
+    assert not Invitation.objects.exists()
+
+
+def test_the_notice_of_a_reset_has_the_classs_date(staff, owner):
+    act(staff, owner, "new-code")
+    evening_in_utc = timezone.now().replace(hour=20) - timedelta(days=2)
+    Event.objects.update(at=evening_in_utc)
+    owner.refresh_from_db()
+    assert date_format(evening_in_utc + timedelta(days=1)) in client_for(owner).get("/").text
 
 
 def test_a_teacher_sees_and_lifts_a_lockout(staff, owner, classroom):

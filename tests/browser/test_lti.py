@@ -7,13 +7,14 @@ from lessons.attempts.models import Attempt
 from lessons.lti.worker import one_round
 from tests.browser import test_whole_lesson as whole
 from tests.browser.pages import LessonPage, assert_accessible, assert_fits_the_width
-from tests.lti.lms import INSTRUCTOR, Click, Lms
+from tests.lti.brands import Canvas
+from tests.lti.lms import INSTRUCTOR, Click
 
 
 @pytest.fixture
 def lms(lesson, visit, admin, live_server):
     """Registered as an admin would."""
-    lms, page = Lms(), visit(admin, "/admin/lti/platform/add/")
+    lms, page = Canvas(), visit(admin, "/admin/lti/platform/add/")
     lms.install(**{name: page.input_value(f"#{name}") for name in ("launch", "login", "choose")})
     lms.get_registration().set_tool_key_set_url(f"{live_server.url}/lti/jwks/")
     for name, value in lms.details.items():
@@ -77,3 +78,14 @@ def test_a_lesson_is_linked_launched_and_graded_through_an_outage(lms, lesson, v
     one_round()
     [score] = lms.scores
     assert (score["userId"], score["scoreGiven"], score["activityProgress"]) == ("aoi", 100, "Completed")
+
+
+def test_the_offer_of_a_new_window_is_withdrawn_before_canvas_would_refuse_it(lms, visit):
+    course = visit(None)
+    course.clock.install()
+    course.goto(lms.page_url(Click("aoi"), framed=True))
+    frame = course.frame_locator("iframe")
+    expect(frame.get_by_role("link", name="Open in a new window")).to_be_visible()
+    course.clock.fast_forward("04:50")
+    expect(frame.get_by_text("Reload the course's page")).to_be_visible()
+    expect(frame.get_by_role("link")).to_be_hidden()

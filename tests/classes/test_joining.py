@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from lessons.accounts import network
 from lessons.accounts.models import Role, User
-from lessons.classes.confirming import open_claims
-from lessons.classes.managing import create_classroom
+from lessons.classes.claims import open_claims
+from lessons.classes.managing import create_classroom, extend, set_override
 from lessons.classes.models import Member
-from tests.cast import PASSWORD, Student, client_for, import_rows, make_user, sign_in
+from tests.cast import PASSWORD, Student, client_for, enrol, import_rows, make_analysis, make_user, sign_in
+from tests.forms import FormValues
 
 ROSTER = "ID,Name,Section 001,Aoi,A 002,Ren,B"
 
@@ -216,3 +217,108 @@ def test_an_admin_gives_an_orphaned_class_a_teacher(classroom, admin):
     for _ in range(2):
         client_for(admin).post(f"/admin/classes/classroom/{classroom.pk}/change/", form)
     assert client_for(successor).get(f"/classes/{classroom.pk}/settings/").status_code == 200
+
+
+def use_slip(classroom, school_id):
+    """As a new student would, with the ID that the page suggests."""
+    client, url = Client(), slip(classroom, school_id)
+    client.post(url, FormValues(client.get(url).text).values | {"password": PASSWORD})
+    client.post("/accounts/privacy/")
+    return client
+
+
+@pytest.mark.parametrize("by", ["their own slip", "the class code"])
+def test_a_freed_place_keeps_what_it_was_given_and_its_taker_keeps_only_their_work(classroom, assignment, staff, by):
+    import_rows(classroom, ROSTER)
+    place = classroom.members.get(school_id="001")
+    set_override(assignment=assignment, member=place, score=0.8, reason="In hospital", by=None)
+    extend(assignment=assignment, members=[place.pk], sections=[], due_at=timezone.now())
+    ren = use_slip(classroom, "001")
+    work = Student(User.objects.get(username="001"), assignment)
+    staff.post(f"/members/{place.pk}/act/", {"action": "free"})
+
+    (claim,) = open_claims(classroom)
+    assert (claim.looks_right, claim.member.name, claim.member.user.name) == (False, "Name unknown", "Name unknown")
+    decide(staff, classroom)
+    assert places(classroom) == [("001", "Aoi", None), ("002", "Ren", None)]
+    assert "In hospital" not in ren.get("/accounts/records.json").getvalue().decode()
+
+    if by == "their own slip":
+        ren.post(slip(classroom, "002"))
+    else:
+        ren.post(f"/join/{classroom.join_code}/", {"school_id": "002"})
+        decide(staff, classroom)
+    assert "sign in with the ID <b>002</b>" in ren.get("/").text
+    assert "Ren now signs in" in staff.get(f"/classes/{classroom.pk}/students/").text
+    use_slip(classroom, "001")
+    assert places(classroom) == [("001", "Aoi", "001"), ("002", "Ren", "002")]
+    assert (work.attempt.member.user.name, sign_in("002").signed_in) == ("Ren", True)
+    assert [assignment.overrides.get().member.name, assignment.extensions.get().member.name] == ["Aoi", "Aoi"]
+
+
+def test_an_override_typed_for_one_place_does_not_follow_its_taker_to_another(classroom, assignment, staff):
+    import_rows(classroom, ROSTER)
+    ren, pk = use_slip(classroom, "001"), classroom.members.get(school_id="001").pk
+    url = f"/assignments/{assignment.pk}/scores/{pk}/"
+    form = FormValues(staff.get(url).text).values | {"score": 80, "reason": "Absent"}
+    staff.post(f"/members/{pk}/act/", {"action": "free"})
+    ren.post(slip(classroom, "002"))
+    assert "moved to another place" in staff.post(url, form, follow=True).text
+    assert not assignment.overrides.exists()
+
+
+def test_when_a_typed_place_merges_with_a_row_the_later_override_stands(classroom, assignment, staff):
+    join(classroom, "01")
+    import_rows(classroom, ROSTER)
+    typed, row = (classroom.members.get(school_id=each) for each in ("01", "001"))
+    for member, score in ((typed, 0.5), (row, 0.7)):
+        set_override(assignment=assignment, member=member, score=score, reason="Oral", by=None)
+    staff.post(f"/members/{typed.pk}/", {"school_id": "001", "name": "Aoi"})
+    assert list(assignment.overrides.values_list("member", "score")) == [(typed.pk, 0.7)]
+
+
+def test_a_waiting_student_can_correct_their_id_and_use_their_slip_after_being_turned_away(classroom, staff):
+    import_rows(classroom, ROSTER)
+    join(classroom, "010")
+    client = sign_in("010")
+    client.post(f"/join/{classroom.join_code}/", {"school_id": "Ａ02"})
+    assert [claim.member.shown_id for claim in open_claims(classroom)] == ["A02"]
+    decide(staff, classroom, "turn_away")
+    client.post(slip(classroom, "001"))
+    assert places(classroom)[0] == ("001", "Aoi", "010")
+
+
+def test_an_id_keeps_its_case_however_it_came(classroom, staff):
+    join(classroom, "ab12X")
+    member = classroom.members.students().get()
+    assert member.shown_id == "ab12X"
+    staff.post(f"/members/{member.pk}/", {"school_id": "AB12x", "name": "Aoi"})
+    assert 'value="AB12x"' in staff.get(f"/members/{member.pk}/").text
+
+
+def test_an_archived_class_hands_out_no_code_and_takes_no_work(classroom, staff, owner):
+    import_rows(classroom, ROSTER)
+    place, analysis = classroom.members.get(school_id="001"), make_analysis(owner)
+    staff.post(f"/classes/{classroom.pk}/archive/")
+    form = {"add_staff": "1", "staff-name": "Mori", "staff-school_id": "mori", "staff-part": "teacher"}
+    hand_in = {"action": "hand-in", "class": classroom.pk}
+    for reply in (
+        staff.get(f"/classes/{classroom.pk}/slips/", follow=True),
+        staff.get(f"/members/{place.pk}/"),
+        staff.post(f"/members/{place.pk}/act/", {"action": "new-code"}, follow=True),
+        staff.post(f"/classes/{classroom.pk}/settings/", form, follow=True),
+        staff.post(f"/classes/{classroom.pk}/roster/", {"pasted": "ID,Name\n3,Yui"}),
+        client_for(owner).post(f"/lab/analyses/{analysis.pk}/change/", hand_in, follow=True),
+    ):
+        assert ("been archived" in reply.text, 'class="code"' in reply.text) == (True, False)
+    assert (classroom.members.count(), classroom.analyses.count()) == (4, 0)
+
+
+def test_a_teacher_promotes_an_assistant_who_is_told_why_they_cannot_make_a_class(classroom, staff, teacher):
+    helper = enrol(classroom, make_user("helper"), part="assistant")
+    for member in (helper, teacher.memberships.get()):
+        staff.post(f"/members/{member.pk}/act/", {"action": "teacher" if member == helper else "assistant"})
+    assert list(classroom.members.values_list("part", flat=True)) == ["teacher", "teacher"]
+    for page in ("/", f"/classes/{classroom.pk}/settings/"):
+        assert "cannot create or copy" in client_for(helper.user).get(page).text
+        assert "cannot create or copy" not in staff.get(page).text

@@ -1,13 +1,16 @@
+import io
 import json
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.forms.models import model_to_dict
 
 from lessons.classes.models import Member
 from tests.cast import import_rows
+from tests.forms import FormValues
 
 SAMPLES = Path(__file__).parent.parent / "tables/samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
@@ -87,3 +90,48 @@ def test_what_is_not_a_roster_is_refused_with_its_cause(staff, classroom, data, 
     reply = api_preview(staff, classroom, data)
     assert reply.status_code == status
     assert cause in reply.json()["detail"]
+
+
+def test_with_no_header_the_first_student_is_not_taken_for_one(staff, classroom):
+    text = "7\tAoi\n8\tRen\n9\tYui"
+    chosen = FormValues(preview(staff, classroom, text).text).values | {
+        "pasted": text,
+        "id_column": 0,
+        "name_column": 1,
+    }
+    confirm(staff, classroom, staff.post(f"/classes/{classroom.pk}/roster/", chosen))
+    assert Member.objects.students().count() == 3
+
+
+def test_a_file_and_a_paste_together_are_not_silently_one_of_them(staff, classroom):
+    reply = preview(staff, classroom, "ID,Name\n1,Aoi", file=SimpleUploadedFile("a.csv", b"ID,Name\n2,Ren"))
+    assert "both a file and pasted text" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("number", "style", "shown"),
+    [
+        (12, "00000", "00012"),
+        (123456, "00000", "123456"),
+        (12, "000\\-0000", "000-0012"),
+        (12, '"S"0000', "S0012"),
+        (12, "0", "12"),
+    ],
+)
+def test_an_id_in_a_workbook_is_read_as_excel_shows_it(staff, classroom, number, style, shown):
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(2, 1, ["Student ID", "Name"])
+        sheet.write(3, 1, number, book.add_format({"num_format": style}))
+        sheet.write_row(3, 2, ["Aoi"])
+        sheet.write_row(4, 1, [7, "Ren"])
+    students = api_preview(staff, classroom, file.getvalue()).json()["students"]
+    assert [student["student_id"] for student in students] == [shown, "7"]
+
+
+@pytest.mark.parametrize("encoding", ["euc_jp", "cp932"])
+def test_a_short_japanese_file_is_read_in_either_old_encoding(staff, classroom, encoding):
+    data = "学籍番号,氏名\n001,青木 葵\n002,佐藤 蓮\n".encode(encoding)
+    students = api_preview(staff, classroom, data, accept_language="ja").json()["students"]
+    assert [student["name"] for student in students] == ["青木 葵", "佐藤 蓮"]

@@ -9,8 +9,8 @@ TOOL = "http://testserver/lti"
 
 
 @pytest.fixture
-def lms(lesson):
-    lms = Lms()
+def lms(lesson, request):
+    lms = getattr(request, "param", Lms)()
     Key.objects.create(pk=1, private_pem=key_pair("tool")[1])
     Platform.objects.create(**lms.details, vouches_for_ids=True)
     lms.install(launch=f"{TOOL}/launch/", login=f"{TOOL}/login/", choose=f"{TOOL}/launch/?choose=lesson")

@@ -66,6 +66,7 @@ class Gradebook(AssignmentsGradesService):
         if score["userId"] in self.platform_config.dropped_out:
             return UpdateScoreStatus.NOTAPPLIED
         self.platform_config.scores.append({"column": line_item_id, **score})
+        self.platform_config.take_score(score)
         return UpdateScoreStatus.SUCCESS
 
 
@@ -82,6 +83,12 @@ class Lms(LTI1P3PlatformConfAbstract):
 
     def get_registration_by_params(self):
         return self._registration
+
+    def take_score(self, score):
+        pass
+
+    def take_choice(self, form):
+        self.chosen += self.validate_deeplinking_resp(form)
 
     def close(self):
         self.server.shutdown()
@@ -148,7 +155,7 @@ class Handler(BaseHTTPRequestHandler):
             case ["token"]:
                 return self.reply(json.dumps(lms.get_access_token(dict(parse_qsl(body)))))
             case ["chosen"]:
-                lms.chosen += lms.validate_deeplinking_resp(dict(parse_qsl(body)))
+                lms.take_choice(dict(parse_qsl(body)))
                 return self.reply("Added")
             case ["columns", column, "scores"] if url.query == "type_id=7":
                 assert self.headers["Content-Type"] == "application/vnd.ims.lis.v1.score+json"

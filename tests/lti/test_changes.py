@@ -22,10 +22,11 @@ def test_a_link_made_with_a_password_is_logged_and_undone_by_a_reset(connected, 
     assert launch(connected, "mallory").user != owner
 
 
-def test_a_former_assistants_id_is_not_taken_on_trust(connected, classroom):
+def test_a_former_assistants_id_is_not_taken_on_trust(connected, classroom, staff):
     Platform.objects.update(vouches_for_ids=False)
     import_rows(classroom, "ID,Name 001,Aoi")
-    launch(connected, "ta", ASSISTANT, **with_id("001"))
+    member = launch(connected, "ta", ASSISTANT, **with_id("001")).user.memberships.get()
+    staff.post(f"/members/{member.pk}/act/", {"action": "student"})
     launch(connected, "ta", **with_id("001"))
     assert list(classroom.members.students().values_list("name", "user")) == [("Aoi", None)]
 

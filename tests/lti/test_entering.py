@@ -3,7 +3,7 @@ from django.test import Client
 from django.utils import timezone
 
 from lessons.accounts.models import Role, User
-from lessons.classes.confirming import confirm
+from lessons.classes.membership import confirm
 from lessons.classes.models import Assignment, Classroom, Member
 from lessons.lti.models import Identity, Platform
 from tests.cast import client_for, enrol, import_rows, make_user
@@ -47,7 +47,7 @@ def test_a_student_reads_the_notice_once_and_then_goes_straight_to_the_lesson(co
         ([f"{ROLES}membership/Learner#NonCreditLearner"], "student"),
         ([LEARNER, f"{ROLES}institution/person#Instructor", f"{ROLES}system/person#Administrator"], "student"),
         (ASSISTANT, "assistant"),
-        ([INSTRUCTOR, f"{ROLES}institution/person#Administrator"], "teacher"),
+        ([INSTRUCTOR, f"{ROLES}institution/person#Administrator"], "assistant"),
         ([f"{ROLES}membership#Mentor", f"{ROLES}system/person#SysAdmin"], None),
         ([], None),
     ],
@@ -60,10 +60,12 @@ def test_roles_in_the_course_give_a_part_in_its_class_and_nothing_more(connected
         assert (visit.user.memberships.get().part, visit.user.role) == (part, Role.STUDENT)
 
 
-def test_a_part_follows_the_lms_but_a_class_keeps_its_last_teacher(connected):
-    launch(connected, "aoi", ASSISTANT)
-    assert launch(connected, "aoi").user.memberships.get().part == "student"
-    assert launch(connected, "prof").user.memberships.get().part == "teacher"
+def test_a_student_from_the_lms_can_become_its_assistant_but_staff_who_come_as_learners_stay_staff(connected):
+    launch(connected, "aoi")
+    assert launch(connected, "aoi", [INSTRUCTOR]).user.memberships.get().part == "assistant"
+    assert launch(connected, "aoi").user.memberships.get().part == "assistant"
+    as_a_student = launch(connected, "prof")
+    assert ("enter no report" in as_a_student.page.text, as_a_student.user.memberships.get().part) == (True, "teacher")
 
 
 def test_a_launch_never_opens_an_admins_or_a_closed_account(connected, admin):

@@ -1,7 +1,8 @@
-import re
 import subprocess
 import sys
+import time
 from datetime import timedelta
+from unittest.mock import patch
 
 import jwt
 import pytest
@@ -11,6 +12,7 @@ from django.utils import timezone
 from lessons.lti.models import Launch, Platform
 from lessons.lti.worker import one_round
 from tests.cast import client_for
+from tests.forms import FormValues
 from tests.lti.lms import CORE, INSTRUCTOR, Click, key_pair
 from tests.lti.visits import Visit, launch
 from tests.server import MANAGE, environment
@@ -98,11 +100,19 @@ def test_only_pages_that_act_for_nobody_can_be_framed(connected, staff):
     assert {cookie["samesite"] for cookie in welcome.answer(new="").client.cookies.values() if cookie.value} == {"Lax"}
 
 
-def test_choosing_a_lesson_needs_no_cookie_and_makes_no_account(lms):
+def test_choosing_a_lesson_needs_no_cookie_and_makes_no_account_and_may_take_its_time(lms):
     visit = Visit(lms, Click("prof", [INSTRUCTOR], choosing=True))
     visit.client = Client()
-    [answer] = re.findall(r'name="JWT" value="(.+?)"', visit.arrive().page.text)
+    offer = FormValues(visit.arrive().page.text).values | {"lesson": "centroid"}
+    in_ten_minutes = time.time() + 600
+    with patch("time.time", return_value=in_ten_minutes):
+        [late_answer] = FormValues(Client().post("/lti/choose/", offer).text).values["JWT"]
+    assert jwt.decode(late_answer, options={"verify_signature": False})["iat"] == int(in_ten_minutes)
+    assert Client().post("/lti/choose/", offer | {"request": "forged"}).status_code == 400
+
+    [answer] = FormValues(Client().post("/lti/choose/", offer).text).values["JWT"]
     [item] = lms.validate_deeplinking_resp({"JWT": answer})
+    assert item["window"] == {"targetName": "_blank"}
     assert (item["custom"], item["lineItem"]["scoreMaximum"], visit.user) == ({"lesson": "centroid"}, 100, None)
     claims = lms.tool_validate_and_decode(answer)
     assert (claims["aud"], claims["https://purl.imsglobal.org/spec/lti-dl/claim/data"]) == ([lms.url], "opaque")

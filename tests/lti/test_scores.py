@@ -54,9 +54,9 @@ def test_an_override_is_sent_and_so_is_taking_it_back(connected, aoi, assignment
     assert given(connected) == [90, round(aoi.attempt.summary.score * 100, 2)]
 
 
-def test_not_started_is_blank(connected, assignment):
+def test_a_lesson_that_was_only_opened_is_blank(connected, assignment):
     launch(connected, "aoi")
-    assignment.attempts.all().delete()
+    assert assignment.attempts.exists()
     send_due_scores()
     override(assignment, 0)
     later()
@@ -72,8 +72,8 @@ def test_staff_and_removed_students_have_no_score_sent(connected, aoi, teacher, 
     assert connected.scores == []
 
 
-def test_an_activity_gets_the_scores_of_students_who_came_by_another(connected, aoi):
-    launch(connected, "ren", activity="week-2")
+def test_an_activity_gets_the_scores_of_students_who_came_by_another(connected, aoi, assignment):
+    Student(launch(connected, "ren", activity="week-2").user, assignment).move("one-group")
     send_due_scores()
     assert len({(score["userId"], score["column"]) for score in connected.scores}) == 4
     assert connected.requests.count("/token") == 1
@@ -97,8 +97,8 @@ def test_an_outage_is_shown_and_waited_out_for_longer_each_time(connected, aoi, 
     assert (len(connected.scores), "Waiting: 0 · Failed: 0" in staff.get(url).text) == (1, True)
 
 
-def test_a_silent_lms_is_given_up_on_once_for_the_whole_class(connected, aoi, monkeypatch):
-    launch(connected, "ren")
+def test_a_silent_lms_is_given_up_on_once_for_the_whole_class(connected, aoi, assignment, monkeypatch):
+    Student(launch(connected, "ren").user, assignment).move("one-group")
     monkeypatch.setattr(http, "TIMEOUT_SECONDS", 0.05)
     over = threading.Event()
     connected.outage = lambda handler: over.wait(10)
@@ -113,8 +113,8 @@ def test_a_refused_key_is_told_apart(connected, aoi):
     assert Score.objects.get().problem == "no-access"
 
 
-def test_one_refused_score_holds_up_no_other(connected, aoi):
-    launch(connected, "ren")
+def test_one_refused_score_holds_up_no_other(connected, aoi, assignment):
+    Student(launch(connected, "ren").user, assignment).move("one-group")
     connected.dropped_out.add("aoi")
     send_due_scores()
     assert (Score.objects.get(identity__sub="aoi").problem, given(connected)) == ("refused", [0])

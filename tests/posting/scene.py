@@ -39,7 +39,10 @@ def every_page(student, teacher, admin):
         for name, (_arguments, methods) in ROUTES.items()
         if "get" in methods and not name.startswith("api:")
     ]
-    pages += [(student.user, "/"), (teacher, route_url("assign", {"class": third.pk}))]
+    pages += [
+        (student.user, "/"),
+        *((teacher, route_url(name, {"class": third.pk})) for name in ("assign", "class-settings")),
+    ]
     pages += [(student.user, route_url("lab-analysis", {"handed-in": arguments["analysis"]}))]
     return pages + [(admin, url) for url in admin_urls().values()]
 
@@ -77,6 +80,7 @@ TYPED = {
     ("sign-in", "username"): "teacher",
     ("admin-sign-in", "username"): "admin",
     ("erase-person", "word"): "owner",
+    ("erase-place", "word"): "absent",
     ("erase-class", "word"): "Old",
     ("admin:privacy_notice_add", "language"): "ja",
 }

@@ -17,7 +17,7 @@ from tests.posting.scene import TYPED, every_page, typed_into
 from tests.routes import ROUTES
 
 # An LMS or htmx sends these. tests/lti has the pages of a launch.
-NOT_FORMS = {"lti:login", "lti:launch", "lti:enter", "lab-sweep"}
+NOT_FORMS = {"lti:login", "lti:launch", "lti:enter", "lti:choose", "lab-sweep"}
 # These show a result or ask a question, and store nothing.
 PREVIEWS = {"roster"}
 CHOSEN_IN_A_LIST = "_selected_action"

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -12,14 +13,16 @@ from lessons.accounts.invitations import reset_password
 from lessons.accounts.models import Event, Invitation, User
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.models import Attempt
-from lessons.classes.managing import extend
+from lessons.classes.managing import create_classroom, extend, set_override
+from lessons.classes.membership import join_by_code
 from lessons.classes.models import Classroom, Member, Override
 from lessons.privacy import expiry
 from lessons.privacy.models import Notice
-from tests.cast import Student, client_for, import_rows, make_analysis, sign_in
+from tests.cast import Student, client_for, import_rows, make_analysis, make_user, sign_in
+from tests.forms import FormValues
 from tests.lti.rows import come_from_an_lms
 
-OUR_MODELS = [model for model in apps.get_models() if model.__module__.startswith("lessons.")]
+OUR_MODELS = [model for model in apps.get_models() if model.__module__.startswith("lessons.") and not model._meta.proxy]
 # These refer to an admin as the author of a lesson, never to a learner. A model of any other kind needs a row below.
 AUTHORING = {"authoring", "content"}
 
@@ -116,3 +119,61 @@ def test_signing_in_clears_expired_sessions_and_codes(owner, classmate, teacher,
         0,
         None,
     )
+
+
+def test_rows_that_may_be_the_person_are_offered_unticked_and_stay_unless_ticked(classroom, teacher, admin):
+    other = create_classroom(teacher=teacher, name="Art", time_zone="UTC")
+    import_rows(classroom, "ID,Name 001,Unmistakable")
+    import_rows(other, "ID,Name 001,Namesake")
+    waiting = join_by_code(classroom=classroom, user=make_user("aoi", name="Aoi"), school_id="001").user
+    client, url = client_for(admin), f"/accounts/{waiting.pk}/erase/"
+    page = client.get(url).text
+    assert all(words in page for words in ("Unmistakable", "Data science", "Namesake", "Art"))
+    assert "row" not in FormValues(page).values
+    reply = client.post(url, {"word": "aoi", "row": classroom.members.get(user=None).pk}, follow=True)
+    assert ("stay in: Art." in reply.text, "The records have been erased" in reply.text) == (True, False)
+    assert ("Unmistakable" in everything(), "Namesake" in everything()) == (False, True)
+
+
+def test_erasing_someone_who_only_typed_an_id_leaves_the_row_to_its_owner(classroom, assignment, teacher, admin):
+    impostor = join_by_code(classroom=classroom, user=make_user("zed"), school_id="001")
+    import_rows(classroom, "ID,Name 001,Aoi")
+    set_override(assignment=assignment, member=impostor, score=0.8, reason="Absent", by=teacher)
+    client_for(admin).post(f"/accounts/{impostor.user_id}/erase/", {"word": "zed"})
+    assert list(Override.objects.values_list("member__name", "member__user")) == [("Aoi", None)]
+
+
+def test_an_admin_finds_and_erases_a_student_who_never_arrived(classroom, admin):
+    import_rows(classroom, "ID,Name A1,Unmistakable A2,Ren")
+    client = client_for(admin)
+    [url] = re.findall(r"/members/\d+/erase/", client.get("/admin/classes/emptyplace/?q=A1").text)
+    client.post(url, {"word": "A1"})
+    assert ("Unmistakable" in everything(), "Ren" in everything()) == (False, True)
+
+
+def test_a_teacher_deletes_a_wrong_roster_but_not_those_who_arrived(classroom, staff, owner):
+    import_rows(classroom, "ID,Name 1,Unmistakable 2,Ren")
+    everyone = list(classroom.members.values_list("pk", flat=True))
+    assert (
+        "deleted: 2" in staff.post(f"/classes/{classroom.pk}/students/delete/", {"member": everyone}, follow=True).text
+    )
+    assert ("Unmistakable" in everything(), classroom.members.count()) == (False, 2)
+
+
+def test_an_erased_classs_name_leaves_the_log(student, staff, classroom, assignment, admin):
+    staff.get(f"/api/v1/classes/{classroom.pk}/grades.csv")
+    staff.get(f"/api/v1/assignments/{assignment.pk}/positions.csv")
+    for as_0_1_0_wrote in ("grades: Data science", "positions: Data science - centroid", "grades: Data science 2"):
+        Event.objects.create(action="exported", detail=as_0_1_0_wrote)
+    Classroom.objects.update(archived_at=timezone.now())
+    client_for(admin).post(f"/classes/{classroom.pk}/erase/", {"word": classroom.name})
+    assert re.findall(r'Data science[^"]*', everything()) == ["Data science 2"]
+
+
+def test_a_teacher_deletes_a_class_only_while_it_holds_no_work(student, staff, classroom, teacher):
+    url = f"/classes/{classroom.pk}/delete/"
+    assert "cannot be deleted" in staff.post(url, follow=True).text
+    student.attempt.delete()
+    Student(teacher, student.assignment).press("one-group")
+    staff.post(url)
+    assert (Classroom.objects.count(), User.objects.count()) == (0, 2)

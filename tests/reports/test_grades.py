@@ -1,13 +1,15 @@
 import csv
 import io
+import re
 from datetime import datetime
 from unittest.mock import patch
 
 import pytest
 from python_calamine import CalamineWorkbook
 
+from lessons.classes.managing import set_override
 from lessons.classes.models import Assignment, Classroom, Member
-from tests.cast import Student, import_rows
+from tests.cast import Student, enrol, import_rows, make_user
 
 TWO = "two-groups"
 
@@ -98,7 +100,7 @@ def test_an_override_needs_a_reason_and_can_be_withdrawn(student, staff, classro
 
 
 def test_names_stay_text_in_every_file_and_page(staff, classroom, assignment):
-    import_rows(classroom, "ID,Name 00123,=1+1 2,<script>")
+    import_rows(classroom, "ID,Name 00123,=1+1 200,<script>")
     assert download(staff, f"classes/{classroom.pk}/grades.csv")[1][:2] == ["00123", "'=1+1"]
     workbook = CalamineWorkbook.from_filelike(
         io.BytesIO(staff.get(f"/api/v1/classes/{classroom.pk}/grades.xlsx").content)
@@ -110,20 +112,72 @@ def test_names_stay_text_in_every_file_and_page(staff, classroom, assignment):
         assert "<script>" not in staff.get(url).text
 
 
-def test_the_lms_shapes_keep_the_schools_spelling_of_ids(late_student, staff, classroom):
-    import_rows(classroom, "Student,ID,SIS_User_ID,SIS_Login_ID,Section Tom,9001,S1001,tb,Z")
-    title = "Can one point stand for a whole crowd?"
-    assert download(staff, f"classes/{classroom.pk}/grades.csv?shape=moodle&on_time=true") == [
-        ["ID number", "Name", title],
+def test_an_lms_gets_one_assignment_on_its_own_scale_without_blanks_or_unknown_ids(late_student, staff, classroom):
+    assignment = late_student.assignment
+    import_rows(classroom, "Student,ID,SIS_User_ID,SIS_Login_ID,Section Tom,9001,S1001,tb,Z Absent,9002,S1002,ab,Z")
+    set_override(assignment=assignment, member=Member.objects.get(name="Tom"), score=0.85, reason="Oral", by=None)
+    Student(enrol(classroom, make_user("opener")).user, assignment)
+    Student(enrol(classroom, make_user("lms-acefhjkmnp", name="Nameless")).user, assignment).press(TWO)
+    url = f"classes/{classroom.pk}/grades.csv?assignment={assignment.pk}"
+    assert download(staff, f"{url}&shape=moodle&on_time=true") == [
+        ["ID number", "Name", "k-means: centroid"],
         ["owner", "Owner", "11.11"],
-        ["S1001", "Tom", ""],
+        ["S1001", "Tom", "85.0"],
     ]
-    assert download(staff, f"classes/{classroom.pk}/grades.csv?shape=canvas") == [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
-        ["Points Possible", "", "", "", "", "100"],
-        ["Owner", "", "owner", "", "", "22.22"],
-        ["Tom", "9001", "S1001", "", "Z", ""],
+    assert download(staff, f"{url}&shape=canvas&out_of=10&title=Week 1") == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Week 1"],
+        ["Points Possible", "", "", "", "", "10"],
+        ["Owner", "", "owner", "", "", "2.22"],
+        ["Tom", "9001", "S1001", "", "Z", "8.5"],
     ]
+    file = staff.get(f"/assignments/{assignment.pk}/lms-file/").context["file"]
+    assert [[m.name for m in left] for left in (file.without_id, file.without_score)] == [
+        ["Nameless"],
+        ["Opener", "Absent"],
+    ]
+
+
+@pytest.mark.parametrize("query", ["", "&assignment=1&out_of=0", "&assignment=1&out_of=nan"])
+def test_an_lms_file_needs_its_assignment_and_a_real_scale(staff, classroom, query):
+    assert staff.get(f"/api/v1/classes/{classroom.pk}/grades.csv?shape=moodle{query}").status_code == 400
+
+
+def test_one_figure_is_shown_everywhere(student, staff, classroom, assignment):
+    staff.post(f"/assignments/{assignment.pk}/scores/{student.attempt.member_id}/", {"score": 59.5, "reason": "Oral"})
+    assert scores(staff, classroom)["owner"][0] == "59.5"
+    for page in (
+        staff.get(f"/classes/{classroom.pk}/grades/"),
+        staff.get(f"/assignments/{assignment.pk}/"),
+        student.client.get("/"),
+    ):
+        assert "59.5%" in page.text
+    assert staff.get(f"/api/v1/assignments/{assignment.pk}/progress/").json()["students"][0]["override"] == 0.595
+
+
+def test_archiving_keeps_an_extension_and_shows_the_others_when_their_term_ended(student, classmate, staff, classroom):
+    assignment, other = student.assignment, Student(classmate, student.assignment)
+    set_terms(staff, assignment, action="save", due_at="2100-01-01T09:00")
+    granted = {"extension-members": student.attempt.member_id, "extension-due_at": "2100-02-01T09:00"}
+    set_terms(staff, assignment, action="extend", **granted)
+    staff.post(f"/classes/{classroom.pk}/archive/")
+    for each in (student, other):
+        each.press(TWO)
+    assert [row[:2] for row in scores(staff, classroom).values()] == [["11.11", "0.0"], ["11.11", "11.11"]]
+    assert ["2100" in each.client.get("/").text for each in (student, other)] == [True, False]
+
+
+def test_every_list_is_in_natural_order(staff, classroom, assignment):
+    ids = ["1-A-2", "1-A-10", "2", "10", "X9", "x10"]
+    import_rows(
+        classroom, "ID,Name,Section " + " ".join(f"{id},Name[{id}],{10 if id[0] in 'xX' else 9}" for id in ids[::-1])
+    )
+    set_terms(staff, assignment, action="save", due_at="2100-01-01T09:00")
+    pages = [f"/classes/{classroom.pk}/{page}/" for page in ("students", "students/delete", "grades", "slips")]
+    pages += [f"/assignments/{assignment.pk}/{page}" for page in ("", "live/", "terms/", "lms-file/")]
+    pages += [f"/api/v1/classes/{classroom.pk}/grades.csv", f"/api/v1/assignments/{assignment.pk}/progress/"]
+    for url in pages:
+        assert re.findall(r"Name\[(.*?)\]", staff.get(url).getvalue().decode()) == ids, url
+    assert classroom.sections() == ["9", "10"]
 
 
 def test_positions_are_tidy_and_name_nobody_unless_asked(student, staff, teacher, assignment):

@@ -1,8 +1,10 @@
+import re
 from collections.abc import Iterable
 from datetime import timedelta
-from typing import Self
+from typing import NamedTuple, Protocol, Self, TypeVar
 from zoneinfo import ZoneInfo
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
@@ -10,8 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.codes import new_code
 from lessons.accounts.models import IdField, User, no_control_characters
+from lessons.tables.identifiers import as_written, natural_key, normalise_id
 
 SLIP_LIFETIME = timedelta(days=30)
+# The ID of an account that a launch made. It stands in for a school's id that the LMS did not send.
+MADE_UP_ID = re.compile(r"lms-[a-z0-9]{10}")
 
 
 class Part(models.TextChoices):
@@ -20,6 +25,7 @@ class Part(models.TextChoices):
     STUDENT = "student", _("Student")
     ASSISTANT = "assistant", _("Assistant")
     TEACHER = "teacher", _("Teacher")
+    TESTER = "tester", _("Test student")  # an LMS's stand-in for a student, who enters no report
 
 
 STAFF = (Part.ASSISTANT, Part.TEACHER)
@@ -79,11 +85,26 @@ class Classroom(models.Model):
 
     def lock(self) -> None:
         """Makes changes to this class's members take turns, until the transaction ends."""
-        Classroom.objects.select_for_update(no_key=True).get(pk=self.pk)
+        self.archived_at = Classroom.objects.select_for_update(no_key=True).get(pk=self.pk).archived_at
 
     def sections(self) -> list[str]:
         named = self.members.students().exclude(section="")
-        return list(named.order_by("section").values_list("section", flat=True).distinct())
+        return sorted(named.order_by().values_list("section", flat=True).distinct(), key=natural_key)
+
+    def refuse_if_archived(self) -> None:
+        if self.archived_at:
+            raise ValidationError(_("This class has been archived, and takes nobody new."))
+
+
+class ListedMember(NamedTuple):
+    pk: int
+    shown_id: str
+    name: str
+    section: str
+    status: str
+    verified: bool
+    username: str | None
+    simulated: bool | None
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
@@ -105,6 +126,11 @@ class MemberQuerySet(models.QuerySet["Member"]):
     def in_section(self, section: str) -> Self:
         return self.filter(section=section) if section else self
 
+    def listed(self) -> list[ListedMember]:
+        """In roster order, and several times quicker than instances."""
+        columns = ("name", "section", "status", "verified", "user__username", "user__is_simulated")
+        return in_roster_order(map(ListedMember._make, self.values_list("pk", SHOWN_ID, *columns)))
+
     def managed_by(self, user: User) -> Self:
         return self.filter(classroom__in=Classroom.objects.managed_by(user))
 
@@ -114,7 +140,7 @@ SHOWN_ID = Coalesce(NullIf("written_id", models.Value("")), "school_id", output_
 
 
 class Member(models.Model):
-    """A place in a class. It has no user until its owner arrives with the code on their slip."""
+    """A place in a class, with whoever holds it. Only `membership.py` changes who that is."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="memberships")
@@ -123,10 +149,11 @@ class Member(models.Model):
     school_id = IdField(_("student ID"), max_length=150, validators=[no_control_characters])
     name = models.CharField(_("name"), max_length=150, validators=[no_control_characters])
     section = models.CharField(_("section"), max_length=50, blank=True, validators=[no_control_characters])
-    written_id = models.CharField(max_length=150, blank=True)  # the id in the roster's own case
+    written_id = models.CharField(max_length=150, blank=True)  # the id in its own case
     canvas_id = models.CharField(max_length=50, blank=True)
     on_roster = models.BooleanField(default=False)
     verified = models.BooleanField(default=False)  # a slip or the teacher vouches that the user owns the id
+    part_from_lms = models.BooleanField(default=False)  # or it was set here, and no launch changes it
     slip_code = models.CharField(max_length=12, null=True, blank=True, unique=True)
     slip_expires_at = models.DateTimeField(null=True)
 
@@ -157,8 +184,40 @@ class Member(models.Model):
         return self.written_id or self.school_id
 
     @property
+    def has_school_id(self) -> bool:
+        return bool(self.school_id) and not MADE_UP_ID.fullmatch(self.school_id)
+
+    @property
     def has_valid_slip(self) -> bool:
         return self.slip_expires_at is not None and self.slip_expires_at > timezone.now()
 
     def new_slip(self) -> None:
         self.slip_code, self.slip_expires_at = new_code(12), timezone.now() + SLIP_LIFETIME
+
+    def set_id(self, written: str) -> None:
+        self.school_id, self.written_id = normalise_id(written)[:150], as_written(written)[:150]
+
+
+class EmptyPlace(Member):
+    """Gives the admin's list of them its own name."""
+
+    class Meta:
+        proxy = True
+        verbose_name = _("student who has not arrived")
+        verbose_name_plural = _("students who have not arrived")
+
+
+class OnRoster(Protocol):
+    @property
+    def section(self) -> str: ...
+
+    @property
+    def shown_id(self) -> str: ...
+
+
+M = TypeVar("M", bound=OnRoster)
+
+
+def in_roster_order(members: Iterable[M]) -> list[M]:
+    """For every list that people read. Neither database can put 2 before 10."""
+    return sorted(members, key=lambda member: (natural_key(member.section), natural_key(member.shown_id)))

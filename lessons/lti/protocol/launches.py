@@ -2,6 +2,7 @@
 
 import time
 from functools import lru_cache
+from typing import Any
 
 import jwt
 import msgspec
@@ -12,13 +13,13 @@ from pylti1p3.deep_link_resource import DeepLinkResource
 from pylti1p3.lineitem import LineItem
 
 from lessons.content.models import Lesson
-from lessons.lti.claims import Message, Refused, Stale
+from lessons.lti.claims import Choosing, Message, Refused, Stale
 from lessons.lti.models import Platform
 from lessons.lti.protocol.http import Http
 from lessons.lti.protocol.keys import registration
 
 CLOCK_SKEW_SECONDS = 60
-CHOOSING_SECONDS = 3600
+CONTENT_ITEMS = "https://purl.imsglobal.org/spec/lti-dl/claim/content_items"
 FULL_MARKS = 100
 
 
@@ -67,12 +68,14 @@ def _platform_keys(url: str, minute: int) -> jwt.PyJWKSet:
         raise Refused(advice) from error
 
 
-def sign_choice(*, platform: Platform, message: Message, lesson: Lesson, url: str) -> str:
+def sign_choice(*, platform: Platform, deployment_id: str, choosing: Choosing, lesson: Lesson, url: str) -> str:
     """The answer to a deep linking request, which makes a graded activity of this lesson."""
-    assert message.choosing
     resource = DeepLinkResource().set_url(url).set_title(str(lesson)).set_custom_params({"lesson": lesson.slug})
     resource.set_lineitem(LineItem().set_score_maximum(FULL_MARKS).set_label(str(lesson)))
-    link = DeepLink(registration(platform), message.deployment_id, msgspec.to_builtins(message.choosing))
-    claims = {name: value for name, value in link.get_message_jwt([resource]).items() if value is not None}
-    claims["exp"] = int(time.time()) + CHOOSING_SECONDS
+    link = DeepLink(registration(platform), deployment_id, msgspec.to_builtins(choosing))
+    claims: dict[str, Any] = {
+        name: value for name, value in link.get_message_jwt([resource]).items() if value is not None
+    }
+    # Canvas then opens the lesson in a tab of its own, with no offer in a frame that could expire.
+    claims[CONTENT_ITEMS][0]["window"] = {"targetName": "_blank"}
     return str(link.encode_jwt(claims))  # type: ignore[no-untyped-call]

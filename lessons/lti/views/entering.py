@@ -18,13 +18,14 @@ from lessons.accounts.network import is_private_channel
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import create_classroom
-from lessons.classes.models import Assignment, Member, Part, Status
+from lessons.classes.models import STAFF, Assignment, Member, Part, Status
 from lessons.lti.claims import Message, Refused, Stale, as_label
 from lessons.lti.enrolling import admit, connect_course, find_course
 from lessons.lti.forms import ExistingClassForm, LinkAccountForm
 from lessons.lti.identities import NOT_FOR_ADMINS, create_account, forget_links_before_resets, is_unused, link_account
 from lessons.lti.models import LAUNCH_LIFETIME, Identity, Launch, Platform
-from lessons.lti.views.handshake import browser_cookie, refusal
+from lessons.lti.views.framing import refusal
+from lessons.lti.views.handshake import browser_cookie
 
 
 @login_not_required
@@ -63,7 +64,7 @@ def _next_step(request: HttpRequest, launch: Launch, message: Message) -> HttpRe
     launch.message = None
     launch.save(update_fields=["message"])
     login(request, identity.user)
-    response = _open(member, link.assignment)
+    response = _open(member, link.assignment, message)
     response.delete_cookie(browser_cookie(launch.nonce), path="/lti/")
     return response
 
@@ -79,7 +80,7 @@ def _check_person(request: HttpRequest, message: Message, user: User | None) -> 
         raise Refused(NOT_FOR_ADMINS)
     if user and not user.is_active:
         raise Refused(_("Your account here has been switched off. Ask your admin."))
-    if (message.part != Part.STUDENT or (user and user.works_with_classes)) and not is_private_channel(request):
+    if (message.part in STAFF or (user and user.works_with_classes)) and not is_private_channel(request):
         raise Refused(STAFF_NEED_PRIVACY)
 
 
@@ -109,9 +110,10 @@ def _ask_for_class(request: HttpRequest, platform: Platform, message: Message, t
     return redirect(request.path)
 
 
-def _open(member: Member, assignment: Assignment) -> HttpResponse:
-    if member.is_staff:
+def _open(member: Member, assignment: Assignment, message: Message) -> HttpResponse:
+    """Staff who have switched their role to student get a trial."""
+    if member.is_staff and message.part in STAFF:
         return redirect("grid", assignment.pk)
-    if assignment.has_opened or member.attempts.filter(assignment=assignment).exists():
+    if member.is_staff or assignment.has_opened or member.attempts.filter(assignment=assignment).exists():
         return redirect(start_or_resume(assignment=assignment, member=member))
     return redirect("home")  # which says when it opens

@@ -1,29 +1,23 @@
 """The requests that come from an LMS, perhaps inside its frame and without cookies. None of them uses a session."""
 
 import secrets
-from collections.abc import Callable
-from functools import wraps
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 import msgspec
-from csp.decorators import csp_replace, csp_update
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.core import signing
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 
-from lessons.classes.models import Part
-from lessons.content.models import Lesson
 from lessons.lti.claims import Message, Refused, Stale, as_label
 from lessons.lti.forms import LoginRequestForm
 from lessons.lti.models import LAUNCH_LIFETIME, Launch, Platform
+from lessons.lti.views.choosing import offer_lessons
+from lessons.lti.views.framing import from_an_lms
 
 CHOOSE = "choose=lesson"
 STATE_SALT = "lti-state"
@@ -32,25 +26,6 @@ STATE_SALT = "lti-state"
 def browser_cookie(nonce: str) -> str:
     """Names the cookie which shows that a launch ends in the browser where it began."""
     return f"kmeans_lti_{nonce}"
-
-
-def refusal(request: HttpRequest, reason: ValidationError) -> HttpResponse:
-    return render(request, "lti/refused.html", {"reason": reason.message}, status=400)
-
-
-def from_an_lms(view: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[HttpRequest], HttpResponseBase]:
-    # Any site may frame these pages: Canvas's own address is not among those registered, and they act for no user.
-    @login_not_required
-    @csrf_exempt
-    @csp_replace({"frame-ancestors": ["*"]})
-    @wraps(view)
-    def explained(request: HttpRequest) -> HttpResponseBase:
-        try:
-            return view(request)
-        except Refused as reason:
-            return refusal(request, reason)
-
-    return explained
 
 
 @login_not_required
@@ -128,9 +103,7 @@ def launch(request: HttpRequest) -> HttpResponseBase:
     if not is_new:
         raise Stale
     if is_choosing:
-        if message.language in dict(settings.LANGUAGES):
-            translation.activate(message.language)
-        return _offer_lessons(request, platform, message)
+        return offer_lessons(request, platform, message)
     # Lax cookies do not come with another site's POST, but do with the GET that follows it.
     return redirect("lti:enter", verified.ticket)
 
@@ -143,21 +116,3 @@ def _refuse_broken_text(message: Message) -> None:
         is_sound = False
     if not is_sound:
         raise Refused(_("The launch has characters in it that are not text. Check the names in the LMS."))
-
-
-def _offer_lessons(request: HttpRequest, platform: Platform, message: Message) -> HttpResponseBase:
-    """Each button posts a ready answer straight to the LMS, so choosing needs no cookie and signs nobody in."""
-    from lessons.lti.protocol.launches import sign_choice
-
-    if message.part == Part.STUDENT:
-        raise Refused(_("Only the course's staff can choose a lesson. Check your role in the LMS."))
-    if not (message.choosing and "ltiResourceLink" in message.choosing.accept_types):
-        raise Refused(_("The LMS does not take a lesson in this place. Add it as an activity or an assignment."))
-    choices = []
-    for lesson in Lesson.objects.assignable():
-        url = request.build_absolute_uri(reverse("lti:launch", query={"lesson": lesson.slug}))
-        choices.append((lesson, sign_choice(platform=platform, message=message, lesson=lesson, url=url)))
-    back = urlsplit(message.choosing.deep_link_return_url)
-    page = render(request, "lti/choose.html", {"choices": choices, "back": back.geturl()})
-    # django-csp offers this only as a decorator.
-    return csp_update({"form-action": [f"{back.scheme}://{back.netloc}"]})(lambda request: page)(request)

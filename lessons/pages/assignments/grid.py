@@ -11,7 +11,7 @@ from lessons.attempts.state import Moment, Summary
 from lessons.classes.deadlines import Deadlines
 from lessons.pages.classes.access import chosen_section, reviewed_assignment, staff_page
 from lessons.pages.student_names import StudentNames
-from lessons.pages.templatetags.figures import percent
+from lessons.pages.templatetags.figures import score
 from lessons.reports.outline import outline
 from lessons.reports.standings import standings
 from lessons.reports.versions import every_step, versions_in_use
@@ -22,18 +22,19 @@ def grid(request: SignedInRequest, pk: int) -> HttpResponse:
     students = standings(assignment, chosen_section(request))
     versions = versions_in_use(assignment, (student.version for student in students))
     columns = every_step(versions)
-    deadlines = Deadlines(assignment)
+    deadlines, overrides = Deadlines(assignment), dict(assignment.overrides.values_list("member", "score"))
 
     # A class has few distinct patterns of goals, so each is drawn once and not once a student.
     @cache
-    def cells(version: UUID | None, met: frozenset[str], score: float | None) -> str:
+    def cells(version: UUID | None, met: frozenset[str], earned: float | None, override: float | None) -> str:
         summary = Summary(goals=dict.fromkeys(met, Moment(0, 0)))
         lines = outline(versions[version].exercises, versions[version].prose, summary) if version else []
         own = {step.key: step for step in lines}
         context = {
             "steps": [own.get(column.key) for column in columns],
             "started": version,
-            "score": percent(score),
+            "earned": score(earned),
+            "override": score(override),
         }
         return render_to_string("assignments/grid.html#cells", context)
 
@@ -41,7 +42,9 @@ def grid(request: SignedInRequest, pk: int) -> HttpResponse:
     for row in students:
         summary = row.summary or Summary()
         name = names(row, late=summary.earned_after(deadlines.late_from(row.member, row.section)))
-        goals = cells(row.version, frozenset(summary.goals), summary.score if row.attempt else None)
+        goals = cells(
+            row.version, frozenset(summary.goals), summary.score if row.attempt else None, overrides.get(row.member)
+        )
         rows.append((name, goals, str(row.positions or "")))
     context = {"assignment": assignment, "columns": columns, "rows": rows}
     return staff_page(request, assignment.classroom, "assignments/grid.html", context)

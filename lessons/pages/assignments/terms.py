@@ -14,7 +14,6 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.managing import extend
 from lessons.classes.models import Assignment
-from lessons.classes.models.classroom import SHOWN_ID
 from lessons.pages.assignments.forms import AssignmentForm, MinuteField
 from lessons.pages.classes.access import chosen_section, managed_assignment, staff_page
 from lessons.pages.forms import posted_ids
@@ -67,13 +66,8 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
         "assignment": assignment,
         "dates": dates,
         "extension": extension,
-        "ticked": request.POST.getlist("extension-members"),
-        "students": [
-            (str(member), school_id, name)
-            for member, school_id, name in classroom.members.students()
-            .in_section(chosen_section(request))
-            .values_list("pk", SHOWN_ID, "name")
-        ],
+        "ticked": posted_ids(request, "extension-members"),
+        "students": classroom.members.students().in_section(chosen_section(request)).listed(),
         "extensions": assignment.extensions.select_related("member"),
         "has_work": _has_work(assignment),
     }

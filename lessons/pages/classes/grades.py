@@ -1,4 +1,4 @@
-"""The gradebook, and overriding a score in it."""
+"""The gradebook, its file for an LMS, and overriding a score in it."""
 
 from html import escape
 
@@ -13,18 +13,24 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.managing import set_override
 from lessons.classes.models import Classroom, Member
-from lessons.pages.classes.access import chosen_section, managed_assignment, reviewed_class, staff_page
+from lessons.pages.classes.access import (
+    chosen_section,
+    managed_assignment,
+    reviewed_assignment,
+    reviewed_class,
+    staff_page,
+)
 from lessons.pages.forms import posted
-from lessons.pages.templatetags.figures import percent
+from lessons.pages.templatetags.figures import score as shown
 from lessons.pages.url_pattern import UrlPattern
-from lessons.reports.grade_files import out_of_100
+from lessons.posting.refusing import refuse
+from lessons.reports import grade_files
 from lessons.reports.gradebook import Grade, gradebook
 
 
 def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
-    members = list(classroom.members.students().in_section(chosen_section(request)))
-    book = gradebook(classroom, members)
+    book = gradebook(classroom, classroom.members.students().in_section(chosen_section(request)))
     can_manage = Classroom.objects.managed_by(request.user).filter(pk=pk).exists()
     urls = {
         assignment.pk: UrlPattern("override", assignment.pk, section=chosen_section(request))
@@ -34,13 +40,13 @@ def grades(request: SignedInRequest, pk: int) -> HttpResponse:
 
     # Built in Python: a template loop over 300 students by 10 cells takes a tenth of a second.
     def cells(member: Member, grade: Grade) -> str:
-        final = percent(grade.final) or "–"
+        final = shown(grade.final) or "–"
         if can_manage:
             final = f'<a href="{urls[grade.assignment.pk](member.pk)}">{final}</a>'
         if grade.override:
             final = f'<span class="tag" title="{escape(grade.override.reason)}">{overridden}</span> {final}'
         tone = "late" if grade.is_late else "muted"
-        return f'<td class="figure">{final}</td><td class="figure {tone}">{percent(grade.on_time)}</td>'
+        return f'<td class="figure">{final}</td><td class="figure {tone}">{shown(grade.on_time)}</td>'
 
     rows: list[tuple[Member, SafeString]] = [
         (member, mark_safe("".join(cells(member, grade) for grade in row))) for member, row in book.rows
@@ -48,9 +54,15 @@ def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "assignments": book.assignments,
         "rows": rows,
-        "unverified_count": sum(member.user_id is not None and not member.verified for member in members),
     }
     return staff_page(request, classroom, "classes/grades.html", context)
+
+
+def lms_file(request: SignedInRequest, pk: int) -> HttpResponse:
+    assignment = reviewed_assignment(request, pk)
+    file = grade_files.lms_file(assignment, section=chosen_section(request))
+    context = {"assignment": assignment, "file": file, "unverified": [m for m, _score in file.scores if not m.verified]}
+    return staff_page(request, assignment.classroom, "classes/lms_file.html", context)
 
 
 class OverrideForm(forms.Form):
@@ -67,14 +79,15 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
     classroom = assignment.classroom
     member = get_object_or_404(classroom.members.students(), pk=member_pk)
     back = reverse("grades", args=[classroom.pk], query=request.GET)
+    if request.POST.get("place", member.school_id) != member.school_id:
+        return refuse(request, _("This student has moved to another place meanwhile, so nothing was changed."), back)
     if "withdraw" in request.POST:
         assignment.overrides.filter(member=member).delete()
         messages.success(request, _("The earned score counts again."))
         return redirect(back)
 
-    ((_member, row),) = gradebook(classroom, [member]).rows
-    grade = next(grade for grade in row if grade.assignment == assignment)
-    initial = {"score": out_of_100(grade.final), "reason": grade.override and grade.override.reason}
+    ((_member, (grade,)),) = gradebook(classroom, [member], assignment).rows
+    initial = {"score": grade_files.scaled(grade.final), "reason": grade.override and grade.override.reason}
     form = OverrideForm(posted(request), initial=initial)
     if form.is_valid():
         score, reason = form.cleaned_data["score"] / 100, form.cleaned_data["reason"]

@@ -2,16 +2,20 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.codes import display_code
 from lessons.accounts.invitations import code_path
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes.members import renew_expired_slips
+from lessons.classes.access_codes import renew_expired_slips
+from lessons.classes.models import in_roster_order
 from lessons.classes.models.classroom import new_join_code
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
 from lessons.pages.classes.addresses import address_context, qr_code
+from lessons.posting.refusing import refuse
 
 
 def project(request: SignedInRequest, pk: int) -> HttpResponse:
@@ -35,10 +39,12 @@ def change_code(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def slips(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, address = managed_class(request, pk), address_context(request)
+    if classroom.archived_at:
+        return refuse(request, _("This class has been archived, and takes nobody new."), reverse("students", args=[pk]))
     if request.method == "POST":
         renew_expired_slips(classroom=classroom)
         return redirect(request.get_full_path())
-    absent = list(classroom.members.students().in_section(chosen_section(request)).filter(user=None))
+    absent = in_roster_order(classroom.members.students().in_section(chosen_section(request)).filter(user=None))
     printable = [
         {
             "place": place,

@@ -13,12 +13,13 @@ from lessons.accounts import throttle
 from lessons.accounts.codes import display_code
 from lessons.accounts.invitations import code_path
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes import members
-from lessons.classes.models import Member
+from lessons.classes import access_codes, membership
+from lessons.classes.models import Member, Part
 from lessons.pages.classes.access import staff_page
 from lessons.pages.classes.addresses import address_context, qr_code
 from lessons.pages.forms import posted
 from lessons.posting.refusing import refuse
+from lessons.privacy.erasing import erase_places
 
 
 class MemberForm(forms.ModelForm[Member]):
@@ -33,17 +34,20 @@ def _managed_member(request: SignedInRequest, pk: int) -> Member:
 
 def member_page(request: SignedInRequest, pk: int) -> HttpResponse:
     member = _managed_member(request, pk)
-    form = MemberForm(posted(request), initial={field: getattr(member, field) for field in MemberForm.Meta.fields})
+    form = MemberForm(
+        posted(request), initial={"school_id": member.shown_id, "name": member.name, "section": member.section}
+    )
     if member.is_staff:
         form.fields["school_id"].label = _("ID")
     if form.is_valid():
         try:
-            members.correct(member=member, **form.cleaned_data)
+            membership.correct(member=member, **form.cleaned_data)
         except ValidationError as error:
             form.add_error("school_id", error)
         else:
             return _done(request, member, _("The details have been saved."))
-    code = request.session.pop(f"code for {pk}", None) or (member.slip_code if member.has_valid_slip else None)
+    slip = member.slip_code if member.has_valid_slip and not member.classroom.archived_at else None
+    code = request.session.pop(f"code for {pk}", None) or slip
     return _show(request, member, form, code)
 
 
@@ -54,19 +58,26 @@ def act(request: SignedInRequest, pk: int) -> HttpResponse:
         match request.POST.get("action"):
             case "new-code":
                 # By way of the session: a reload must not reset again, and the database has only the code's hash.
-                request.session[f"code for {pk}"] = members.new_code_for(member=member, by=request.user)
+                request.session[f"code for {pk}"] = access_codes.new_code_for(member=member, by=request.user)
                 return redirect("member", pk)
             case "free":
-                members.free_place(member=member)
-                return _done(request, member, _("The place is free again, with a new slip."))
+                membership.free_place(member=member)
+                return _done(request, member, _("%(name)s's place is free again, with a new slip."))
+            case "teacher" | "assistant" | "student" as part:
+                membership.set_part(member=member, part=Part(part), by=request.user)
+                return _done(request, member, _("%(name)s's role has been changed."))
+            case "delete":
+                if not erase_places(classroom=member.classroom, member_ids=[pk], by=request.user):
+                    raise ValidationError(_("They have arrived meanwhile, so nothing was deleted."))
+                return _done(request, member, _("%(name)s has been deleted from this class."))
             case "unlock" if member.user and not member.user.works_with_classes:
                 throttle.unlock(member.user.username)
                 return _done(request, member, _("%(name)s can try to sign in again."))
             case "remove":
-                members.remove(member=member, by=request.user)
+                membership.remove(member=member, by=request.user)
                 return _done(request, member, _("%(name)s has been removed. Their work is kept."))
             case "reinstate":
-                members.reinstate(member=member, by=request.user)
+                membership.reinstate(member=member, by=request.user)
                 return _done(request, member, _("%(name)s has been reinstated."))
     except ValidationError as error:
         return refuse(request, error.messages[0], reverse("member", args=[pk]))
@@ -78,7 +89,7 @@ def _show(request: SignedInRequest, member: Member, form: MemberForm, code: str 
     context |= {
         "member": member,
         "form": form,
-        "may_reset": members.may_reset(request.user, member),
+        "why_no_code": access_codes.why_no_code(request.user, member),
         "is_locked": user and not user.works_with_classes and throttle.locked_among([user.username]),
     }
     if code:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.codes import display_code
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes.confirming import unconfirmed
+from lessons.classes.claims import unconfirmed
 from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import assign_lesson, create_classroom
 from lessons.classes.models import Assignment

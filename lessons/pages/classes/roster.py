@@ -15,11 +15,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.classes.membership import import_roster
 from lessons.classes.models import Classroom
-from lessons.classes.rosters import import_roster, plan_import
+from lessons.classes.rosters import plan_import
 from lessons.classes.table_messages import explain_error, explain_problem
 from lessons.classes.uploads import read_pasted, read_upload
 from lessons.pages.classes.access import managed_class, staff_page
+from lessons.pages.forms import file_or_paste
 from lessons.posting.refusing import refuse
 from lessons.tables.errors import TableError
 from lessons.tables.roster import ROSTER_LIMITS, Columns, Student, find_columns, read_roster
@@ -54,7 +56,8 @@ class ColumnForm(forms.Form):
         if found := find_columns(rows):
             names = dict(zip(["name_column", "second_name"], found.name, strict=False))
             return cls({"header_row": found.header_row, "id_column": found.id, "section": found.section, **names}, rows)
-        return cls({"header_row": next(n for n, row in enumerate(rows) if any(row))}, rows)
+        # A header that is taken for a student shows in the preview. A student taken for a header would not.
+        return cls({}, rows)
 
     def columns(self) -> Columns:
         chosen = self.cleaned_data
@@ -70,14 +73,15 @@ def roster(request: SignedInRequest, pk: int) -> HttpResponse:
             _preview(request, classroom, context)
         except TableError as error:
             context["error"] = explain_error(error)
+        except ValidationError as error:
+            context["error"] = error.messages[0]
     return staff_page(request, classroom, "classes/roster.html" + ("#preview" if request.htmx else ""), context)
 
 
 def _preview(request: SignedInRequest, classroom: Classroom, context: dict[str, Any]) -> None:
-    if upload := request.FILES.get("file"):
-        rows = read_upload(upload, ROSTER_LIMITS)
-    else:
-        rows = read_pasted(request.POST.get("pasted", ""), ROSTER_LIMITS)
+    classroom.refuse_if_archived()
+    source = file_or_paste(request)
+    rows = read_pasted(source, ROSTER_LIMITS) if isinstance(source, str) else read_upload(source, ROSTER_LIMITS)
     chooser = ColumnForm(request.POST.dict(), rows) if "own_columns" in request.POST else ColumnForm.guessed(rows)
     context["chooser"] = chooser
     if not chooser.is_valid():

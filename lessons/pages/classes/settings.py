@@ -1,9 +1,11 @@
-"""A class's name, time zone and staff; archiving it, and copying it for next year."""
+"""A class's name, time zone and staff; archiving or deleting it, and copying it for next year."""
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
@@ -11,11 +13,12 @@ from django.views.decorators.http import require_POST
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
-from lessons.classes.members import add_staff_place
-from lessons.classes.models import Member, Part
-from lessons.classes.models.classroom import STAFF
+from lessons.classes.membership import add_staff_place
+from lessons.classes.models import STAFF, Member, Part
 from lessons.pages.classes.access import managed_class, staff_page
 from lessons.pages.forms import posted
+from lessons.posting.refusing import refuse
+from lessons.privacy.erasing import erase_unused_class, holds_work
 
 
 class StaffForm(forms.ModelForm[Member]):
@@ -40,8 +43,16 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
         messages.success(request, _("The details have been saved."))
         return redirect("class-settings", pk)
     if new_staff.is_valid():
-        return redirect("member", add_staff_place(classroom=classroom, **new_staff.cleaned_data).pk)
-    context = {"details": details, "new_staff": new_staff, "staff": classroom.members.filter(part__in=STAFF)}
+        try:
+            return redirect("member", add_staff_place(classroom=classroom, **new_staff.cleaned_data).pk)
+        except ValidationError as error:
+            return refuse(request, error.messages[0], request.path)
+    context = {
+        "details": details,
+        "new_staff": new_staff,
+        "staff": classroom.members.filter(part__in=STAFF),
+        "holds_work": holds_work(classroom),
+    }
     return staff_page(request, classroom, "classes/settings.html", context)
 
 
@@ -51,6 +62,16 @@ def archive(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom.archived_at = None if "restore" in request.POST else classroom.archived_at or timezone.now()
     classroom.save(update_fields=["archived_at"])
     return redirect("class-settings", pk)
+
+
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    try:
+        erase_unused_class(classroom=managed_class(request, pk), by=request.user)
+    except ValidationError as error:
+        return refuse(request, error.messages[0], reverse("class-settings", args=[pk]))
+    messages.success(request, _("The class has been deleted."))
+    return redirect("home")
 
 
 def copy(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -7,32 +7,23 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.accounts.models import Event
 from lessons.accounts.throttle import locked_among
-from lessons.classes import confirming
-from lessons.classes.models import Part, Status
-from lessons.classes.models.classroom import SHOWN_ID
+from lessons.classes import membership
+from lessons.classes.claims import open_claims
+from lessons.classes.models import Part, Status, in_roster_order
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
 from lessons.pages.forms import posted_ids
 from lessons.pages.url_pattern import UrlPattern
+from lessons.privacy.erasing import erase_places
 
 
 def students(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
-    listed = classroom.members.filter(part=Part.STUDENT).in_section(chosen_section(request))
-    members = listed.annotate(roster_id=SHOWN_ID).values_list(
-        "pk",
-        "roster_id",
-        "name",
-        "section",
-        "status",
-        "verified",
-        "user__username",
-        "user__is_simulated",
-        named=True,
-    )
+    members = classroom.members.filter(part=Part.STUDENT).in_section(chosen_section(request)).listed()
     active = [member for member in members if member.status == Status.ACTIVE]
-    absent = [member for member in active if member.user__username is None]
-    locked = locked_among(member.user__username for member in active if member.user__username)
+    absent = [member for member in active if member.username is None]
+    locked = locked_among(member.username for member in active if member.username)
     url = UrlPattern("member")
 
     def state(username: str | None, verified: bool, simulated: bool | None) -> str:
@@ -44,11 +35,12 @@ def students(request: SignedInRequest, pk: int) -> HttpResponse:
 
     shown = absent if request.GET.get("show") == "absent" else active
     context = {
-        "rows": [(m, url(m.pk), state(m.user__username, m.verified, m.user__is_simulated)) for m in shown],
+        "rows": [(m, url(m.pk), state(m.username, m.verified, m.simulated)) for m in shown],
         "count": len(active),
         "absent_count": len(absent),
         "removed": [(member, url(member.pk)) for member in members if member.status == Status.REMOVED],
-        "claims": confirming.open_claims(classroom),
+        "renamed": classroom.events.recent().filter(action=Event.Action.RENAMED, subject__isnull=False),
+        "claims": open_claims(classroom),
     }
     return staff_page(request, classroom, "classes/students.html", context)
 
@@ -57,12 +49,25 @@ def students(request: SignedInRequest, pk: int) -> HttpResponse:
 def confirm(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = managed_class(request, pk)
     for member_id in posted_ids(request, "turn_away"):
-        confirming.turn_away(classroom=classroom, member_id=member_id)
+        membership.turn_away(classroom=classroom, member_id=member_id)
         messages.success(request, _("They have been turned away. You can reinstate them at the foot of this page."))
         return redirect("students", pk)
     chosen = set(posted_ids(request, "member"))
-    count = confirming.confirm(classroom=classroom, member_ids=chosen)
+    count = membership.confirm(classroom=classroom, member_ids=chosen)
     messages.success(request, _("Confirmed: %(count)d.") % {"count": count})
     if count < len(chosen):
-        messages.warning(request, _("Some were not confirmed, as their ID belongs to someone else. Correct it first."))
+        messages.warning(
+            request, _("Some were not confirmed, as their ID is missing or belongs to someone else. Correct it first.")
+        )
     return redirect("students", pk)
+
+
+def delete_rows(request: SignedInRequest, pk: int) -> HttpResponse:
+    """For a roster that was imported by mistake."""
+    classroom = managed_class(request, pk)
+    if request.method == "POST":
+        count = erase_places(classroom=classroom, member_ids=posted_ids(request, "member"), by=request.user)
+        messages.success(request, _("Rows deleted: %(count)d.") % {"count": count})
+        return redirect("students", pk)
+    places = classroom.members.filter(part=Part.STUDENT, user=None).prefetch_related("overrides")
+    return staff_page(request, classroom, "classes/delete_rows.html", {"places": in_roster_order(places)})

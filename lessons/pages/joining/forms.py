@@ -3,18 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from lessons.accounts.codes import new_code, normalise_code
+from lessons.accounts.codes import normalise_code
 from lessons.accounts.forms import TYPED_EXACTLY, NewAccountForm
-from lessons.accounts.models import User
 from lessons.classes.models import Member
 
 ID_TAKEN = _("Someone already signs in with that ID. If it is you, sign in instead. If not, choose another here.")
-
-
-def free_username(school_id: str) -> str:
-    """Ids such as 001 repeat from class to class, and an account's id cannot."""
-    taken = User.objects.filter(username=school_id).exists()
-    return f"{school_id[:140]}-{new_code(3).lower()}" if taken else school_id
 
 
 class CodeForm(forms.Form):

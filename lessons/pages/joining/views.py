@@ -19,10 +19,10 @@ from lessons.accounts.codes import normalise_code
 from lessons.accounts.forms import STAFF_NEED_PRIVACY, NewAccountForm, NewPasswordForm
 from lessons.accounts.models import Invitation, User
 from lessons.accounts.network import is_private_channel
-from lessons.classes import joining
+from lessons.classes import access_codes, membership
 from lessons.classes.models import Classroom, Member
 from lessons.pages.forms import posted
-from lessons.pages.joining.forms import CodeForm, NewStudentForm, SchoolIdForm, SlipAccountForm, free_username
+from lessons.pages.joining.forms import CodeForm, NewStudentForm, SchoolIdForm, SlipAccountForm
 
 
 @login_not_required
@@ -39,9 +39,9 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
     code = normalise_code(code)
     if throttle.codes_locked(request):
         return _refuse(request, code, _("Too many wrong codes. Wait three minutes, then try again."), 429)
-    if classroom := joining.find_classroom(code):
+    if classroom := access_codes.find_classroom(code):
         return _join_class(request, classroom)
-    if place := joining.find_slip(code):
+    if place := access_codes.find_slip(code):
         return _claim_slip(request, place)
     if invitation := invitations.find_invitation(code):
         return _accept_invitation(request, invitation)
@@ -53,16 +53,22 @@ def use_code(request: HttpRequest, code: str) -> HttpResponse:
 def _join_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form: forms.BaseForm
     if request.user.is_authenticated:
-        form = SchoolIdForm(posted(request), initial={"school_id": request.user.username})
+        form = SchoolIdForm(posted(request), initial={"school_id": _likely_id(request.user, classroom)})
     else:
         form = NewStudentForm(posted(request))
     return _process(
         request,
         form,
-        lambda user: joining.join_by_code(classroom=classroom, user=user, school_id=form.cleaned_data["school_id"]),
+        lambda user: membership.join_by_code(classroom=classroom, user=user, school_id=form.cleaned_data["school_id"]),
         "joining/join.html",
         {"classroom": classroom},
     )
+
+
+def _likely_id(user: User, classroom: Classroom) -> str:
+    if member := classroom.members.filter(user=user).first():
+        return member.shown_id
+    return "" if user.borrowed_id else user.username
 
 
 def _claim_slip(request: HttpRequest, place: Member) -> HttpResponse:
@@ -72,11 +78,11 @@ def _claim_slip(request: HttpRequest, place: Member) -> HttpResponse:
     if request.user.is_authenticated:
         form = forms.Form(posted(request))
     else:
-        suggested = {"username": free_username(place.school_id)}
+        suggested = {"username": User.objects.free_username(place.school_id)}
         form = SlipAccountForm(posted(request), instance=User(name=place.name), initial=suggested)
     context = {"classroom": place.classroom, "place": place}
     return _process(
-        request, form, lambda user: joining.claim_slip(place=place, user=user), "joining/join.html", context
+        request, form, lambda user: membership.claim_slip(place=place, user=user), "joining/join.html", context
     )
 
 

@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes.models import Classroom, Part
 from lessons.clustering.analysis import SILHOUETTE_ROWS, spreads
 from lessons.clustering.kmeans import Floats
 from lessons.lab import analyses, exports
@@ -60,7 +59,7 @@ def analysis_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "missing": RowNumbersField().prepare_value(selection.missing),
         "excluded": RowNumbersField().prepare_value(analysis.excluded),
         "script": exports.script(analysis, selection),
-        "classes": Classroom.objects.having(request.user, [Part.STUDENT]).filter(archived_at=None),
+        "classes": analyses.classes_taking_work(request.user),
     }
     return render(request, "lab/analysis.html", context | _sweep(analysis, selection))
 
@@ -133,9 +132,11 @@ def change_analysis(request: SignedInRequest, pk: int) -> HttpResponse:
             analyses.delete_analysis(analysis)
             messages.success(request, _("The analysis has been deleted."))
             return redirect("lab")
-        case "hand-in" | "take-back":
-            taken = Classroom.objects.having(request.user, [Part.STUDENT])
-            analysis.handed_in_to = taken.filter(pk__in=posted_ids(request, "class")).first()
+        case "hand-in":
+            with refusals_into(problems):
+                analyses.hand_in(analysis=analysis, class_ids=posted_ids(request, "class"))
+        case "take-back":
+            analysis.handed_in_to = None
             analysis.save(update_fields=["handed_in_to", "changed_at"])
         case "run" if not analysis.handed_in_to_id:
             with refusals_into(problems):

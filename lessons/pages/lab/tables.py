@@ -13,7 +13,7 @@ from lessons.lab.analyses import run_analysis
 from lessons.lab.models import Analysis, Column, Table
 from lessons.lab.selection import explain_doubt
 from lessons.lab.tables import add_table, delete_table, read_again
-from lessons.pages.forms import posted, posted_ids
+from lessons.pages.forms import file_or_paste, posted, posted_ids
 from lessons.pages.lab.forms import AnalysisForm
 from lessons.pages.lab.refusals import refusals_into
 from lessons.pages.privacy import after_the_notice
@@ -31,9 +31,7 @@ def lab(request: SignedInRequest) -> HttpResponse:
     problems: list[str] = []
     if request.method == "POST":
         with refusals_into(problems):
-            return redirect(
-                add_table(owner=request.user, source=request.FILES.get("file") or request.POST.get("pasted", ""))
-            )
+            return redirect(add_table(owner=request.user, source=file_or_paste(request)))
     context = {
         "problems": problems,
         "max_bytes": str(DATA_LIMITS.bytes),

@@ -4,6 +4,8 @@ from functools import lru_cache
 from django import template
 from django.utils import timezone
 
+from lessons.reports.grade_files import scaled
+
 register = template.Library()
 
 
@@ -24,9 +26,15 @@ def any_size(value: float) -> str:
 
 
 @register.filter
-@lru_cache(maxsize=1024)
 def percent(share: float | None) -> str:
     return "" if share is None else f"{_half_up(Decimal(str(share)) * 100, 0)}%"
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def score(share: float | None) -> str:
+    """The figure that the files hold."""
+    return "" if share is None else f"{scaled(share):g}%"
 
 
 @register.simple_tag

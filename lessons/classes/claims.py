@@ -1,14 +1,11 @@
 """An id that a student typed is only a claim, until the teacher confirms it against the roster."""
 
 from collections import Counter
-from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.db.models import Exists, Q, QuerySet
 
-from lessons.classes.joining import take_over, vacate_roster_row
-from lessons.classes.models import Classroom, Member, Part, Status
+from lessons.classes.models import Classroom, Member, Part, Status, in_roster_order
 
 
 @dataclass(frozen=True)
@@ -19,8 +16,10 @@ class Claim:
 
     @property
     def blocked(self) -> bool:
-        """The id belongs to a student who has arrived, or who was removed."""
+        """There is no id, or it belongs to a student who has arrived or who was removed."""
         row = self.row
+        if not self.member.school_id:
+            return True
         return row is not None and row != self.member and (row.user_id is not None or row.status == Status.REMOVED)
 
     @property
@@ -42,37 +41,8 @@ def unconfirmed(classroom: Classroom) -> QuerySet[Member]:
 
 
 def open_claims(classroom: Classroom) -> list[Claim]:
-    members = list(unconfirmed(classroom).select_related("user"))
+    members = in_roster_order(unconfirmed(classroom).select_related("user"))
     typed = Counter(member.school_id for member in members)
     holders = classroom.members.holding_ids().filter(school_id__in=typed)
     rows = {row.school_id: row for row in holders if row.on_roster or row not in members}
     return [Claim(member, rows.get(member.school_id), typed[member.school_id] > 1) for member in members]
-
-
-@transaction.atomic
-def confirm(*, classroom: Classroom, member_ids: Collection[int]) -> int:
-    """Admit those chosen, each into the row with their id if there is one. Returns how many were admitted."""
-    classroom.lock()
-    given_out = set()
-    for claim in open_claims(classroom):
-        member = claim.member
-        if member.pk not in member_ids or claim.blocked or member.school_id in given_out:
-            continue
-        given_out.add(member.school_id)
-        if claim.row and claim.row != member:
-            take_over(member=member, place=claim.row)
-        else:
-            member.status, member.verified = Status.ACTIVE, True
-            member.save(update_fields=["status", "verified"])
-    return len(given_out)
-
-
-@transaction.atomic
-def turn_away(*, classroom: Classroom, member_id: int) -> None:
-    classroom.lock()
-    member = unconfirmed(classroom).filter(pk=member_id).first()
-    if member and member.user:
-        if member.on_roster:
-            vacate_roster_row(member)
-        member.status, member.name = Status.REMOVED, member.user.name
-        member.save(update_fields=["status", "name"])
