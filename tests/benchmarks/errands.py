@@ -1,5 +1,6 @@
 """What people send. Each errand sets its scene when called, and gives the one request that is then timed."""
 
+import secrets
 from random import Random
 
 import numpy as np
@@ -15,6 +16,7 @@ from tests.benchmarks.lab import ANALYSIS, blobs, table_text
 from tests.benchmarks.running_a_class import previewed, roster_text
 from tests.benchmarks.scale import CLASS_SIZE, add_class
 from tests.benchmarks.scene import LAB_ROWS
+from tests.cast import import_rows
 from tests.forms import FormValues
 
 REDIRECTED = 302
@@ -33,7 +35,7 @@ def expecting(status, send, /, *arguments, **fields):
 
 
 def form(person, url, /, status=REDIRECTED, **fields):
-    return expecting(status, person.submit, url, **fields)
+    return expecting(status, person.submit, url, **{"form_id": secrets.token_hex(16)} | fields)
 
 
 def new_class(scene):
@@ -98,6 +100,12 @@ def teaching(scene):
         page = of_a_new_class("class")
         return form(teacher, f"{page}roster/import/", students=previewed(teacher, page, roster))
 
+    def delete_rows():
+        classroom = new_class(scene)
+        import_rows(classroom, "ID,Name " + " ".join(f"{n},Name" for n in range(len(scene.stage.demo["simulated"]))))
+        everyone = list(classroom.members.values_list("pk", flat=True))
+        return form(teacher, url("delete-rows", **{"class": classroom.pk}), member=everyone)
+
     def confirm():
         waiting = scene.new_member(spare, status=Status.WAITING)
         return form(teacher, url("confirm", **{"class": spare.pk}), member=waiting.pk)
@@ -111,6 +119,8 @@ def teaching(scene):
         "change-code": lambda: form(teacher, url("change-code"), action="open"),
         "slips": lambda: form(teacher, url("slips")),
         "confirm": confirm,
+        "delete-rows": delete_rows,
+        "delete-class": lambda: form(teacher, of_a_new_class("delete-class")),
         "roster": lambda: form(teacher, url("roster"), 200, pasted=roster),
         "import-roster": import_roster,
         "api:roster-preview": lambda: expecting(
@@ -180,6 +190,10 @@ def administering(scene):
             take_lesson(attempt, CAREFUL, np.random.default_rng(), timezone.now())
         return form(admin, scene.url("erase-person", user=member.user_id), word=member.user.username)
 
+    def erase_place():
+        place = scene.classroom.members.create(school_id=scene.new_name(), name="Absent")
+        return form(admin, scene.url("erase-place", place=place.pk), word=place.school_id)
+
     def erase_class():
         number = next(scene.numbers)
         classroom = add_class(number, range(number * CLASS_SIZE, (number + 1) * CLASS_SIZE))
@@ -201,6 +215,7 @@ def administering(scene):
 
     return {
         "erase-person": erase_person,
+        "erase-place": erase_place,
         "erase-class": erase_class,
         "admin: add a user": add_user,
         "admin: invite a teacher": lambda: form(admin, reverse("admin:invite-teacher")),

@@ -1,11 +1,12 @@
-"""The three requests of a student's launch from an LMS, as errands."""
+"""A student's launch from an LMS and a teacher's choice of a lesson, as errands."""
 
 from contextlib import closing, contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 from lessons.lti.models import Identity, Platform
 from tests.benchmarks.errands import REDIRECTED, expecting, form
-from tests.lti.lms import Click, Lms
+from tests.forms import FormValues
+from tests.lti.lms import INSTRUCTOR, Click, Lms
 from tests.server import HOST
 
 
@@ -20,11 +21,11 @@ def launches(scene):
         platform.courses.create(deployment_id="campus", context_id="spring", classroom=scene.classroom)
         Identity.objects.create(user=scene.user, issuer=platform.issuer, sub="owner")
 
-        def asking():
-            return f"/lti/login/?{urlsplit(lms.login_url(Click('owner'))).query}&window=own"
+        def asking(click=None):
+            return f"/lti/login/?{urlsplit(lms.login_url(click or Click('owner'))).query}&window=own"
 
-        def signed_for(browser):
-            return lms.authorise(dict(parse_qsl(urlsplit(browser.get(asking()).headers["Location"]).query)))
+        def signed_for(browser, click=None):
+            return lms.authorise(dict(parse_qsl(urlsplit(browser.get(asking(click)).headers["Location"]).query)))
 
         def launch():
             browser = scene.guest()
@@ -35,7 +36,13 @@ def launches(scene):
             ticket = browser.submit("/lti/launch/", **signed_for(browser)).headers["Location"]
             return expecting(REDIRECTED, browser.get, ticket)
 
+        def choose():
+            browser, click = scene.guest(), Click("prof", [INSTRUCTOR], choosing=True)
+            offer = browser.submit("/lti/launch/", **signed_for(browser, click)).body.decode()
+            return form(browser, "/lti/choose/", 200, **FormValues(offer).values, lesson="centroid")
+
         yield {
+            "lti:choose": choose,
             "lti:login": lambda: expecting(REDIRECTED, scene.guest().get, asking()),
             "lti:launch": launch,
             "lti:enter": enter,
