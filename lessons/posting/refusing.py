@@ -43,6 +43,7 @@ def page_behind(request: HttpRequest) -> str:
 
 def sign_in_first(request: HttpRequest) -> Refusal:
     """Signing in then leads to the page, and not to an address that only takes a form or gives a file."""
+    messages.warning(request, _("You had been signed out, so nothing was done. Sign in to go back to where you were."))
     return Refusal(redirect_to_login(page_behind(request)).url)
 
 

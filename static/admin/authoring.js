@@ -5,11 +5,12 @@ if (form instanceof HTMLFormElement) enhance(form);
 
 /** @param {HTMLFormElement} form */
 function enhance(form) {
-  let unsaved = "unsaved" in form.dataset;
+  let unsaved = "unsaved" in form.dataset || "edited" in form.dataset;
   form.addEventListener("input", () => {
     unsaved = true;
   });
-  form.addEventListener("submit", () => {
+  // Whichever form is sent, the text is kept and put back. Closing the tab would lose it.
+  addEventListener("submit", () => {
     unsaved = false;
   });
   addEventListener("beforeunload", (event) => {

@@ -1,16 +1,23 @@
 /**
- * Keeps a form's text in this tab from the press until the server has handled it, and puts it back if it never did.
+ * Keeps a form's text in this tab when its page is left, and puts it back unless the server has handled it.
  * Only the same account gets it back. Passwords and files are never kept.
  *
  * @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Field
- * @typedef {{id: string, leftBy?: string, values: Record<string, string[]>}} Draft
+ * @typedef {object} Draft
+ * @property {string} id of the form
+ * @property {boolean} sent whether these very values were
+ * @property {string} leftBy the id of the form whose press left the page, if one did
+ * @property {Record<string, string[]>} values
  */
 import { all, one, showWhen } from "./dom.js";
-import { cookie, pageUser } from "./session.js";
+import { cookie, pageUser, userChanged } from "./session.js";
 import { Shelf } from "./storage.js";
 
 const everyones = new Shelf("sessionStorage", "kmeans-draft:");
-export const drafts = new Shelf("sessionStorage", `kmeans-draft:${pageUser}:`);
+const drafts = new Shelf("sessionStorage", `kmeans-draft:${pageUser}:`);
+/** A student's unsent answers outlast the tab. */
+export const answerDrafts = new Shelf("localStorage", `kmeans-draft:${pageUser}:`);
+let leftBy = "";
 
 const postForms = () =>
   /** @type {HTMLFormElement[]} */ (all("form[method=post]:not(#language, [data-no-draft])")).filter(
@@ -33,10 +40,10 @@ const keyOf = (form) =>
 /** @param {Field} field @returns {field is HTMLInputElement} */
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
-/** Hidden fields are kept too: they say what the text was typed over. @param {HTMLFormElement} form @param {HTMLFormElement} [sent] */
+/** Hidden fields are kept too: they say what the text was typed over. @param {HTMLFormElement} form @param {boolean} sent */
 function keep(form, sent) {
   /** @type {Draft} */
-  const draft = { id: form.form_id.value, leftBy: sent?.form_id.value, values: {} };
+  const draft = { id: form.form_id.value, sent, leftBy, values: {} };
   for (const field of fieldsOf(form)) {
     draft.values[field.name] ??= [];
     if (!isTick(field) || field.checked) draft.values[field.name].push(field.value);
@@ -44,65 +51,78 @@ function keep(form, sent) {
   drafts.set(keyOf(form), draft);
 }
 
-/** Call before the page is left. @param {HTMLFormElement} [sent] */
-export function keepDrafts(sent) {
-  if (!pageUser) return;
-  for (const form of postForms()) if (form === sent || "edited" in form.dataset) keep(form, sent);
+/** @param {HTMLFormElement} form */
+export function keepSent(form) {
+  leftBy = form.form_id.value;
+  delete form.dataset.edited;
+  if (pageUser && postForms().includes(form)) keep(form, true);
 }
 
 export function forgetDrafts() {
-  for (const key of everyones.keys()) everyones.remove(key);
+  for (const shelf of [everyones, answerDrafts]) for (const key of shelf.keys()) shelf.remove(key);
 }
 
 /** Gives the fields on screen that changed. @param {HTMLFormElement} form @param {Draft} draft */
 function putBack(form, { id, values }) {
+  // It was typed while an earlier press was on its way, so it goes on top of what that press saved.
+  const isCorrection = id === cookie("kmeans_handled");
   // With the same id, a form whose reply was lost is not acted on again.
-  form.form_id.value = id;
+  if (!isCorrection) form.form_id.value = id;
   return fieldsOf(form).filter((field) => {
     const kept = values[field.name];
-    if (!kept || (isTick(field) ? field.checked === kept.includes(field.value) : field.value === kept[0])) return false;
+    if (!kept || (isCorrection && field.type === "hidden")) return false;
+    if (isTick(field) ? field.checked === kept.includes(field.value) : field.value === kept[0]) return false;
     if (isTick(field)) field.checked = !field.checked;
     else field.value = kept[0];
     return field.type !== "hidden";
   });
 }
 
-/** The page's other forms keep their text only if the press led back to them. */
+/** What was not sent with a press that worked is kept only if that press led back to its form. */
 function forgetHandled() {
   const [handled, here] = [cookie("kmeans_handled"), postForms().map(keyOf)];
-  for (const key of handled ? drafts.keys() : []) {
-    const { id, leftBy } = drafts.get(key) ?? {};
-    if (id === handled || (leftBy === handled && !here.includes(key))) drafts.remove(key);
+  for (const key of drafts.keys()) {
+    const draft = drafts.get(key);
+    if (handled && draft?.leftBy === handled && (draft.sent || !here.includes(key))) drafts.remove(key);
   }
 }
 
-export function restoreDrafts() {
-  for (const key of everyones.keys()) if (!key.startsWith(`${pageUser}:`)) everyones.remove(key);
-  forgetHandled();
+function restore() {
   /** @type {Field[]} */
   const restored = [];
-  let wasPressed = false;
+  /** @type {HTMLFormElement | undefined} */
+  let unsent;
   for (const form of postForms()) {
+    // The browser would refill it after Back, with text that the hidden fields know nothing of.
+    form.autocomplete = "off";
     const draft = drafts.get(keyOf(form));
-    // A form that the server shows again has newer text.
-    if (!draft?.values || form.querySelector("[aria-invalid=true]")) continue;
+    if (!draft?.values) continue;
+    drafts.remove(keyOf(form));
     const changed = putBack(form, draft);
     restored.push(...changed);
-    wasPressed ||= draft.id === draft.leftBy;
-    drafts.remove(keyOf(form));
-    if (!changed.length) continue;
-    form.dataset.edited = "";
-    keep(form); // through a reload too
+    if (draft.sent) unsent = form;
+    if (changed.length) form.dataset.edited = "";
   }
   for (const field of restored) field.closest("details")?.setAttribute("open", "");
   // The browser scrolls to the top, or to an anchor, as the page loads.
   addEventListener("load", () => restored[0]?.scrollIntoView({ block: "center" }));
   const isExplained = all("main .note.error, .messagelist .error").some((note) => !note.hidden);
-  showWhen({ "text-restored": restored.length > 0, "press-again": wasPressed && !restored.length && !isExplained });
+  showWhen({
+    "text-restored": restored.length > 0,
+    "press-again": Boolean(unsent) && !restored.length && !isExplained,
+    "file-lost": Boolean(unsent?.querySelector("[type=file]")),
+  });
+}
 
-  one("#sign-in-again").addEventListener("click", () => keepDrafts());
+export function watchDrafts() {
+  for (const key of everyones.keys()) if (!key.startsWith(`${pageUser}:`)) everyones.remove(key);
+  forgetHandled();
+  restore();
+  addEventListener("pagehide", () => {
+    if (!userChanged()) for (const form of postForms()) if ("edited" in form.dataset) keep(form, false);
+  });
   one("#discard-drafts").addEventListener("click", () => {
-    for (const form of postForms()) drafts.remove(keyOf(form));
+    for (const form of postForms()) delete form.dataset.edited;
     location.reload();
   });
 }

@@ -1,11 +1,12 @@
 /** What every form does in the browser. lessons/posting is the server's half. */
 import { all, showWhen } from "./dom.js";
-import { keepDrafts } from "./drafts.js";
+import { keepSent } from "./drafts.js";
 import { call, cookie, csrfToken, page, pageUser, userChanged } from "./session.js";
 
 // After this a press is let through again, as the first may have been stopped. The server acts once anyway.
 const BUSY_MS = 8000;
 const RENEW_EVERY_MS = 60_000;
+const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const FIELD_ERRORS = "main .field-errors, main .errorlist";
 const PAGE_ERRORS = "main .note.error:not([hidden]), .errornote, .messagelist .error";
 const [largestText, largestRequest] = (page.largestForm ?? "").split(" ").map(Number);
@@ -25,8 +26,10 @@ function check(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.form_id) return;
   const tooLarge = isTooLarge(form);
-  showWhen({ "too-large": tooLarge, "text-restored": false, "press-again": false });
-  if (tooLarge || form.getAttribute("aria-busy")) {
+  // A teacher's laptop reaches its own server with no network. Signing out needs none either.
+  const isCutOff = !(navigator.onLine || IS_LOCAL || form.matches("#sign-out, #logout-form, .ask"));
+  showWhen({ "too-large": tooLarge, "form-cut-off": isCutOff, "text-restored": false, "press-again": false });
+  if (tooLarge || isCutOff || form.getAttribute("aria-busy")) {
     event.preventDefault();
     event.stopPropagation();
   }
@@ -38,7 +41,7 @@ function check(event) {
 function leave(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.form_id || event.defaultPrevented) return;
-  keepDrafts(form);
+  keepSent(form);
   setBusy(form, true);
   setTimeout(() => setBusy(form, false), BUSY_MS);
 }
@@ -82,6 +85,7 @@ export function watchForms() {
   addEventListener("submit", check, { capture: true });
   addEventListener("submit", leave);
   addEventListener("input", noteTyping);
+  addEventListener("online", () => showWhen({ "form-cut-off": false }));
   addEventListener("load", showRefusal);
   addEventListener("htmx:after:swap", (event) => event.target instanceof HTMLFormElement && showRefusal());
   addEventListener("pageshow", (event) => event.persisted && comeBack());

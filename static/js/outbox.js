@@ -6,7 +6,7 @@
  * @typedef {{id: string, made_at: string}} Stamp
  * @typedef {Stamp & {step: string, dataset: number, source: string, centers: Point[], setting: import("./kmeans.js").Setting, trail: Point[][]}} Position
  * @typedef {Stamp & {step: string, question: string, reply: unknown}} Answer
- * @typedef {{url: string, position?: Position, answer?: Answer, refused?: string}} Entry as stored, so its shape must last
+ * @typedef {{url: string, position?: Position, answer?: Answer, page?: string, refused?: string}} Entry as stored, so its shape must last
  */
 import { call, pageUser, timestamp } from "./session.js";
 import { Shelf } from "./storage.js";

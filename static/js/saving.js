@@ -12,6 +12,10 @@ function showStatus() {
     failing: obstacle === "" && isHeldUp && !fragile,
     fragile: isHeldUp && fragile,
   });
+  // A refused answer can only be mended in its own question.
+  const page = setAside.find((entry) => entry.page)?.page;
+  one("#refused-answer").setAttribute("href", page ?? "");
+  showWhen({ "refused-answer": page !== undefined, "refused-move": page === undefined });
   showValues({ "set-aside-count": String(setAside.length), "set-aside-reason": setAside[0]?.refused ?? "" });
 }
 

@@ -1,6 +1,6 @@
 /** Loaded by every page. */
 import { all, showWhen } from "./dom.js";
-import { keepDrafts, restoreDrafts } from "./drafts.js";
+import { watchDrafts } from "./drafts.js";
 import { watchForms } from "./forms.js";
 import { watchSaving } from "./saving.js";
 import { pageUser } from "./session.js";
@@ -57,9 +57,7 @@ addEventListener("htmx:finally:request", (event) => {
   const { response, sourceElement } = /** @type {CustomEvent} */ (event).detail.ctx;
   if (!sourceElement?.closest("[data-reports-failure]")) return;
   showWhen({ "request-failed": !response || response.status >= 400 });
-  if (!response?.raw.redirected) return;
-  keepDrafts();
-  location.reload();
+  if (response?.raw.redirected) location.reload();
 });
 
 for (const button of all("[data-confirm]")) {
@@ -85,5 +83,5 @@ watchForms();
 if (pageUser) {
   watchSaving();
   watchSigningOut();
-  restoreDrafts();
+  watchDrafts();
 }

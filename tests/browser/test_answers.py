@@ -114,6 +114,7 @@ def test_a_draft_is_kept_as_unsent_and_makes_way_for_a_newer_answer(ask):
     laptop.send()
     expect(laptop.verdict).to_contain_text("Saved.")
     laptop.field.fill("Unsent")
+    laptop.page.evaluate("sessionStorage.clear()")  # as when the tab is closed
     laptop.page.reload()
     expect(laptop.field).to_have_value("Unsent")
     expect(laptop.state("edited")).to_be_visible()

@@ -35,6 +35,8 @@ def each_text_field(visit, pages):
         page.goto(path)
         forms = page.locator("form[method=post]:not(.ask)").filter(has=page.locator(TEXT))
         for index in range(forms.count()):
+            page.goto(reverse("healthz"))
+            page.evaluate("sessionStorage.clear()")
             page.goto(path)
             yield user, page, forms.nth(index), forms.nth(index).locator(TEXT).first
 
@@ -113,7 +115,7 @@ def test_a_button_pressed_after_a_lapse_sends_nothing_by_itself(visit, owner, as
     Session.objects.all().delete()
     page.get_by_role("button", name="Start").click()
     sign_in(page, owner)
-    expect(page.get_by_text("Press it again")).to_be_visible()
+    expect(page.locator("[data-when=press-again]")).to_be_visible()
     assert not assignment.attempts.exists()
 
 
@@ -165,3 +167,39 @@ def test_too_large_a_paste_stays_on_its_page_with_the_limit(visit, owner):
     page.get_by_role("button", name="Add the table").click()
     expect(page.get_by_text("2 MB of text")).to_be_in_viewport()
     assert page.locator("#pasted").evaluate("box => box.value.length") == 2_400_000
+
+
+def test_a_correction_typed_while_a_press_is_on_its_way_comes_back(visit, teacher, classroom):
+    page = visit(teacher, reverse("class-settings", args=[classroom.pk]))
+    page.fill("#id_name", "First")
+    slow_down(page, 400)
+    with page.expect_navigation():
+        page.locator("#id_name").evaluate("""field => {
+          field.form.requestSubmit();
+          field.value = "Corrected";
+          field.dispatchEvent(new Event("input", {bubbles: true}));
+        }""")
+    expect(page.locator("#id_name")).to_have_value("Corrected")
+    assert Classroom.objects.get().name == "First"
+
+
+def test_the_latest_typing_outlasts_each_reload(new_class):
+    for text in ("Typed", "Typed more"):
+        new_class.fill("[name=name]", text)
+        new_class.reload()
+        expect(new_class.locator("[name=name]")).to_have_value(text)
+
+
+def test_with_no_connection_a_form_stays_on_its_page(new_class):
+    new_class.context.set_offline(True)
+    create(new_class)
+    expect(new_class.get_by_text("No connection, so nothing was sent")).to_be_visible()
+    expect(new_class.locator("[name=name]")).to_have_value("Typed")
+
+
+def test_back_after_a_form_worked_brings_no_old_text(new_class):
+    create(new_class)
+    new_class.wait_for_url(lambda url: "new" not in url)
+    new_class.go_back()
+    expect(new_class.locator("[name=name]")).to_have_value("")
+    expect(new_class.locator(".alerts .note:visible")).to_have_count(0)

@@ -25,9 +25,10 @@ def test_any_column_sorts_and_names_stay_in_view(visit, teacher, classroom, assi
 
 
 def test_a_paste_takes_the_place_of_a_chosen_file(visit, teacher, classroom):
-    page = visit(teacher, f"/classes/{classroom.pk}/roster/")
+    page = visit(teacher, f"/classes/{classroom.pk}/roster/", phone=True)
     page.set_input_files("#file", {"name": "a.csv", "mimeType": "text/csv", "buffer": b"ID,Name\n1,Aoi"})
     expect(page.locator("#preview tbody")).to_contain_text("Aoi")
     page.fill("#pasted", "ID,Name\n2,Ren")
     page.get_by_role("button", name="Preview").click()
     expect(page.locator("#preview tbody")).to_contain_text("Ren")
+    expect(page.get_by_text("Columns used")).to_be_in_viewport()

@@ -6,7 +6,7 @@
  * @typedef {{reply: unknown, over?: string, refused?: string}} Draft typed over the answer with that id
  */
 import { all, one } from "../dom.js";
-import { drafts } from "../drafts.js";
+import { answerDrafts } from "../drafts.js";
 import { outbox, stamp } from "../outbox.js";
 
 export class Question {
@@ -27,7 +27,7 @@ export class Question {
     this.#fields = /** @type {HTMLInputElement[]} */ (all("[name=reply]", form));
     this.#url = url;
     this.#names = { step, question: form.dataset.question ?? "" };
-    this.#draft = drafts.get(form.action);
+    this.#draft = answerDrafts.get(form.action);
     this.#sent = this.#unsent;
     form.dataset.noDraft = ""; // it has one of its own
     form.addEventListener("input", () => {
@@ -87,7 +87,7 @@ export class Question {
     if (this.#isEdited) {
       const answer = { ...stamp(), ...this.#names, reply: this.#reply };
       this.#sent = answer;
-      outbox.add({ url: this.#url, answer });
+      outbox.add({ url: this.#url, answer, page: `${location.pathname}#prompt-${answer.question}` });
     } else {
       outbox.flush(); // a second press
     }
@@ -131,8 +131,8 @@ export class Question {
   /** @param {Draft | undefined} draft */
   #keep(draft) {
     this.#draft = draft;
-    if (draft) drafts.set(this.#form.action, draft);
-    else drafts.remove(this.#form.action);
+    if (draft) answerDrafts.set(this.#form.action, draft);
+    else answerDrafts.remove(this.#form.action);
   }
 
   #show() {
