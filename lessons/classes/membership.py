@@ -83,7 +83,8 @@ def arrive_from_lms(*, classroom: Classroom, user: User, part: Part, school_id: 
         member.save()
     _refuse_if_removed(member)
     # Staff who come as learners may only be looking at the course as a student would.
-    if member.part == Part.STUDENT and part != Part.STUDENT and (member.part_from_lms or part == Part.TESTER):
+    may_change = member.part_from_lms or (part == Part.TESTER and not member.on_roster)
+    if member.part == Part.STUDENT and part != Part.STUDENT and may_change:
         _change_part(member, part)
     if member.part == Part.STUDENT and not member.verified and school_id and is_vouched:
         _take_vouched_place(member, school_id)

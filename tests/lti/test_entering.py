@@ -7,6 +7,7 @@ from lessons.classes.membership import confirm
 from lessons.classes.models import Assignment, Classroom, Member
 from lessons.lti.models import Identity, Platform
 from tests.cast import client_for, enrol, import_rows, make_user
+from tests.lti.brands import Canvas
 from tests.lti.lms import CORE, INSTRUCTOR, LEARNER, ROLES, Click
 from tests.lti.visits import Visit, launch
 
@@ -66,6 +67,14 @@ def test_a_student_from_the_lms_can_become_its_assistant_but_staff_who_come_as_l
     assert launch(connected, "aoi").user.memberships.get().part == "assistant"
     as_a_student = launch(connected, "prof")
     assert ("enter no report" in as_a_student.page.text, as_a_student.user.memberships.get().part) == (True, "teacher")
+
+
+def test_no_launch_takes_a_student_out_of_a_place_that_was_given_here(connected, classroom, owner):
+    import_rows(classroom, "ID,Name owner,Owner")
+    Visit(connected, Click("aoi")).arrive().link("owner")
+    for roles in ([INSTRUCTOR], Canvas.STUDENT_VIEW.roles):
+        launch(connected, "aoi", roles)
+        assert classroom.members.students().get().user == owner
 
 
 def test_a_launch_never_opens_an_admins_or_a_closed_account(connected, admin):
