@@ -12,6 +12,7 @@ from kmeans_site.backups.archive import back_up_before_upgrade
 from kmeans_site.data_folder import locked
 from kmeans_site.models import SharedKey
 from kmeans_site.schema import applied_migrations, known_migrations
+from lessons.content.publishing import render_outdated_wordings
 from lessons.content.seeds import load_seeds
 from lessons.lab.tables import load_penguins
 
@@ -38,6 +39,7 @@ def prepare_database() -> None:
     with alone():
         _migrate()
         load_seeds(settings.SEEDS_DIR)
+        render_outdated_wordings()
         load_penguins()
 
 

@@ -10,6 +10,7 @@ from csp.constants import NONCE, NONE, SELF
 from kmeans_site import databases
 from kmeans_site.data_folder import data_folder, make_private, secret_key
 from kmeans_site.errors import BadSetting
+from kmeans_site.languages import languages_in
 from lessons.accounts.network import own_host_names
 
 django_stubs_ext.monkeypatch()
@@ -151,8 +152,8 @@ if TRUSTED_PROXIES:
     SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ja", "日本語")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+LANGUAGES = languages_in(LOCALE_PATHS[0])
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"

@@ -17,6 +17,11 @@ no_control_characters = RegexValidator(
 )
 
 
+def language_choices() -> list[tuple[str, str]]:
+    """A function, so that a new language needs no migration."""
+    return list(settings.LANGUAGES)
+
+
 class IdField(models.CharField):  # type: ignore[type-arg]
     """Ids that differ only in case or width are one id, in every form, write and lookup."""
 
@@ -57,7 +62,7 @@ class User(AbstractBaseUser):
     )
     name = models.CharField(_("name"), max_length=150, validators=[no_control_characters])
     role = models.CharField(_("role"), max_length=10, choices=Role, default=Role.STUDENT)
-    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, blank=True)
+    language = models.CharField(_("language"), max_length=10, choices=language_choices, blank=True)
     is_active = models.BooleanField(_("can sign in"), default=True)
     has_read_notice = models.BooleanField(default=False, editable=False)
     is_simulated = models.BooleanField(_("simulated"), default=False, editable=False)
@@ -135,6 +140,10 @@ class EventQuerySet(models.QuerySet["Event"]):
     def recent(self) -> Self:
         """Those that the people concerned are still told of."""
         return self.filter(at__gt=timezone.now() - timedelta(days=7)).select_related("actor", "subject", "classroom")
+
+    def unnoticed_renamings(self) -> Self:
+        """Until the person has signed in with their new ID."""
+        return self.recent().filter(action=Event.Action.RENAMED, subject__last_login__lt=models.F("at"))
 
 
 class Event(models.Model):

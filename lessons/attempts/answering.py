@@ -55,7 +55,7 @@ def answer(
             client_id=client_id,
             question=step.id_of(question),
             reply=understood,
-            is_right=question.judge(understood, dataset.sample, dataset.start(step)),
+            is_right=question.judge(understood, dataset.sample, dataset.start(step), dataset.setting(step)),
             made_at=made_at and min(made_at, received_at),
             received_at=received_at,
         )

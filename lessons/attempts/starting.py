@@ -3,12 +3,12 @@
 import zlib
 from uuid import UUID
 
-import numpy as np
 from django.db import transaction
 
 from lessons.attempts.models import Attempt, Dataset
 from lessons.classes.models import Assignment, Member
 from lessons.classes.models.assignment import new_seed
+from lessons.content.drawing import draw_from
 
 
 def start_or_resume(*, assignment: Assignment, member: Member, version_id: UUID | None = None) -> Attempt:
@@ -31,9 +31,9 @@ def start_or_resume(*, assignment: Assignment, member: Member, version_id: UUID 
 
 def draw_dataset(attempt: Attempt, data: str, number: int) -> Dataset:
     """Attempts with one seed draw the same sequence of datasets. That is how a class shares its data."""
-    seed = zlib.crc32(f"{attempt.seed} {data} {number}".encode()) >> 1
-    random = np.random.default_rng(seed)
-    sample = attempt.exercises.data[data].draw(random)
+    exercises, first_seed = attempt.exercises, zlib.crc32(f"{attempt.seed} {data} {number}".encode()) >> 1
+    starts = {step.key: step.start for step in exercises.steps if step.data == data}
+    seed, sample, centers = draw_from(exercises.data[data], starts, first_seed)
     return Dataset(
         attempt=attempt,
         data=data,
@@ -42,5 +42,5 @@ def draw_dataset(attempt: Attempt, data: str, number: int) -> Dataset:
         points=sample.points.tolist(),
         groups=sample.groups.tolist(),
         best_error=sample.best_error,
-        starts={step.key: step.start.place(sample, random) for step in attempt.exercises.steps if step.data == data},
+        starts=centers,
     )

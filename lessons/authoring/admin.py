@@ -8,7 +8,7 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from lessons.authoring.models import Draft
-from lessons.authoring.views import course
+from lessons.authoring.views import course, history
 from lessons.authoring.views.lesson import lesson_page
 from lessons.authoring.views.step import step_page
 from lessons.content.models import Lesson
@@ -32,6 +32,7 @@ class LessonAdmin(admin.ModelAdmin[Lesson]):
             ("<int:pk>/copy/", course.create, "lesson-copy"),
             ("<int:pk>/move/", course.move, "lesson-move"),
             ("<int:pk>/export/", course.export, "lesson-export"),
+            ("<int:pk>/compare/", history.compare, "lesson-compare"),
             ("<int:pk>/steps/<slug:key>/", step_page, "lesson-step"),
         ]
         return [path(route, self.admin_site.admin_view(view), name=name) for route, view, name in routes]

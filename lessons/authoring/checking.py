@@ -1,11 +1,10 @@
 """Finds what would keep a lesson from working."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from lessons.authoring.editing import MOST_STEPS
@@ -13,15 +12,28 @@ from lessons.authoring.kinds import parameters, tag_of
 from lessons.authoring.problems import Problem, Refused
 from lessons.authoring.words import field_name, label_of
 from lessons.clustering.generators import CannotGenerate, Generator
-from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
+from lessons.clustering.sample import MOST_K, Point, Sample
+from lessons.clustering.starts import Start
+from lessons.content.drawing import NoStart, draw
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises, Step
 from lessons.content.markup import broken_formulas
-from lessons.content.prose import PASSAGE_MARK, is_plain, required_passages, step_of
+from lessons.content.prose import (
+    LONGEST,
+    PASSAGE_MARK,
+    by_preference,
+    is_plain,
+    known_passages,
+    language_name,
+    owner_of,
+    step_of,
+)
 from lessons.content.questions import Choice, Prediction
 from lessons.content.tools import Tool
 
 SEEDS = range(12)
+# A student whose seed fails gets the next one, so a rare failure does no harm.
+MOST_FAILURES = 2
 RUNNING_TOOLS = {Tool.RUN, Tool.RANDOM_START, Tool.PLUS_PLUS, Tool.RESTARTS, Tool.CHOOSE_K}
 
 # The labels that lead to a field within its step, the field's name, and what is wrong with it.
@@ -34,7 +46,10 @@ def refuse_problems(edition: Edition) -> None:
 
 
 def find_problems(edition: Edition) -> list[Problem]:
-    return [*exercise_problems(edition.exercises), *_prose_problems(edition)]
+    problems = [*exercise_problems(edition.exercises), *_prose_problems(edition)]
+    if not edition.exercises.points:
+        problems.append(Problem("", (_("Points"),), "steps", _("No goal or question is worth any points.")))
+    return problems
 
 
 def exercise_problems(exercises: Exercises) -> list[Problem]:
@@ -55,12 +70,18 @@ def exercise_problems(exercises: Exercises) -> list[Problem]:
 
 
 @lru_cache(maxsize=64)
-def samples_of(generator: Generator) -> list[Sample]:
-    """One for each seed tried, or none at all if any of them fails."""
-    try:
-        return [generator.draw(np.random.default_rng(seed)) for seed in SEEDS]
-    except (CannotGenerate, ValueError):  # numpy refuses some numbers outright, such as a range that runs backwards
-        return []
+def samples_of(generator: Generator, start: Start) -> list[tuple[Sample, list[Point]]]:
+    """Data and centers for each seed that gives them. Raises if too many do not."""
+    found, failures = [], 0
+    for seed in SEEDS:
+        try:
+            sample, centers = draw(generator, {"": start}, seed)
+        except CannotGenerate:
+            if (failures := failures + 1) > MOST_FAILURES:
+                raise
+        else:
+            found.append((sample, centers[""]))
+    return found
 
 
 def _step_name(exercises: Exercises, key: str) -> str:
@@ -68,27 +89,19 @@ def _step_name(exercises: Exercises, key: str) -> str:
     return _("Step %(number)d (%(key)s)") % {"number": number, "key": key}
 
 
-def _off_the_plot(numbers: Any) -> bool:
-    array = np.asarray(numbers)
-    return not ((array >= 0) & (array <= PLOT_SIZE)).all()
-
-
 def _data(step: Step, generator: Generator) -> Iterator[Fault]:
-    data, start, samples = ((_("Data"),), "data-kind"), ((_("Starting places"),), "start-kind"), samples_of(generator)
+    data, start = ((_("Data"),), "data-kind"), ((_("Starting places"),), "start-kind")
     if step.gap and step.gap[0] >= step.gap[1]:
         yield (_("Shaded stretch of x"),), "gap_0", _("Give the smaller number first.")
-    if not samples:
+    try:
+        (sample, _centers), *_others = samples_of(generator, step.start)
+    except NoStart:
+        yield *start, _("This start cannot be found on this data for every student.")
+    except CannotGenerate:
         yield *data, _("These numbers do not give suitable data for every student. Try ones nearer to the defaults.")
-    elif any(_off_the_plot(sample.points) for sample in samples):
-        yield *data, _("Some points fall off the plot, which runs from 0 to 10.")
-    elif len(samples[0].points) <= (k := MOST_K if Tool.CHOOSE_K in step.tools else step.start.k):
-        yield *data, _("With k = %(k)d there must be more than %(k)d data points.") % {"k": k}
     else:
-        try:
-            if any(_off_the_plot(step.start.place(samples[seed], np.random.default_rng(seed))) for seed in SEEDS):
-                yield *start, _("Some points fall off the plot, which runs from 0 to 10.")
-        except (CannotGenerate, ValueError):
-            yield *start, _("This start cannot be found on this data for every student.")
+        if len(sample.points) <= (k := MOST_K if Tool.CHOOSE_K in step.tools else step.start.k):
+            yield *data, _("With k = %(k)d there must be more than %(k)d data points.") % {"k": k}
 
 
 def _tools(step: Step) -> Iterator[Fault]:
@@ -117,7 +130,7 @@ def _fault(step: Step, part: Any, parameter: str, message: str) -> Fault:
 
 def _keys(step: Step) -> Iterator[Fault]:
     taken = set()
-    for part in (*step.goals, *step.questions, *step.units):
+    for part in step.parts:
         # Standardising adds a unit of its own.
         if part.key in taken or (part in step.units and step.unit_keys.count(part.key) > 1):
             yield _fault(step, part, "key", _("Something else in this step has this short name."))
@@ -149,20 +162,37 @@ def _questions(step: Step) -> Iterator[Fault]:
 
 
 def _prose_problems(edition: Edition) -> Iterator[Problem]:
-    exercises, required = edition.exercises, required_passages(edition.exercises)
-    for name in dict.fromkeys([*required, *(name for passages in edition.prose.values() for name in passages)]):
-        key = step_of(name) if exercises.step(step_of(name)) else ""
-        owners = [_step_name(exercises, key), *name.rpartition(".")[0].split("/")[1:]] if key else []
-        for language, language_name in settings.LANGUAGES:
-            text = edition.prose[language].get(name, "")
-            messages = [_("This has not been written.")] if name in required and not text else []
-            if mark := PASSAGE_MARK.search(text):
-                messages.append(
-                    _("Remove the line %(line)s, which would begin a new passage in a file.") % {"line": mark[0]}
-                )
-            if "$" in text and not is_plain(name):
-                messages += [
-                    _("The formula %(formula)s cannot be read.") % {"formula": f} for f in broken_formulas(text)
-                ]
-            for message in messages:
-                yield Problem(key, (*owners, label_of(name), language_name), field_name(name, language), message)
+    exercises, unwritten = edition.exercises, edition.unwritten
+    for name in [*known_passages(exercises), *(strays := edition.strays)]:
+        key = "" if name in strays else step_of(name)
+        owners = [_step_name(exercises, key), *owner_of(name).split("/")[1:]] if key else []
+        texts = {language: passages[name] for language, passages in edition.prose.items() if name in passages}
+        found = [(language, message) for language, text in texts.items() for message in _text_problems(name, text)]
+        if name in unwritten:
+            found.append((by_preference(edition.prose or edition.languages)[0], _("This has not been written.")))
+        if name in strays:
+            found += [
+                (language, _("No part of the lesson has this name, so it would appear nowhere.")) for language in texts
+            ]
+        for language, message in found:
+            place = (*owners, name if name in strays else label_of(name), language_name(language))
+            yield Problem(key, place, field_name(name, language), message)
+
+
+def _text_problems(name: str, text: str) -> Iterator[str]:
+    if len(text) > LONGEST:
+        yield _("This has %(count)d characters, and may have %(limit)d.") % {"count": len(text), "limit": LONGEST}
+    elif mark := PASSAGE_MARK.search(text):
+        yield _("Remove the line %(line)s, which would begin a new passage in a file.") % {"line": mark[0]}
+    elif is_plain(name):
+        if re.search(r"\$[^$]*[\\^_][^$]*\$", text):
+            yield _("This is plain text, and cannot show a formula.")
+    elif "$" in text:
+        for formula, cause in broken_formulas(text):
+            if cause:
+                yield _("%(cause)s cannot be typeset in the formula %(formula)s.") % {
+                    "cause": cause,
+                    "formula": formula,
+                }
+            else:
+                yield _("The formula %(formula)s cannot be read.") % {"formula": formula}

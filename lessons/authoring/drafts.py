@@ -1,6 +1,5 @@
 """Keeping drafts, and publishing them."""
 
-import hashlib
 from collections.abc import Callable
 
 import msgspec
@@ -9,12 +8,12 @@ from django.db.models import Max
 
 from lessons.accounts.models import User
 from lessons.authoring.checking import refuse_problems
-from lessons.authoring.editing import moved
+from lessons.authoring.editing import ids_in, moved
+from lessons.authoring.merging import Merged, merge
 from lessons.authoring.models import Draft
 from lessons.classes.models import Classroom
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson, Publication
-from lessons.content.prose import step_of
 from lessons.content.publishing import publish
 
 
@@ -27,30 +26,14 @@ def working_edition(lesson: Lesson) -> Edition:
     return draft.edition if draft else lesson.published_edition()
 
 
-def fingerprint(edition: Edition, key: str | None = None) -> str:
-    """Of a whole edition, of the step with this key, or of the lesson's own words if the key is empty.
-
-    Admins who work on different steps therefore never get in each other's way.
-    """
-    part: object = edition
-    if key is not None:
-        step = edition.exercises.step(key)
-        words = {
-            language: {name: text for name, text in passages.items() if step_of(name) == key}
-            for language, passages in edition.prose.items()
-        }
-        part = [step, step and edition.exercises.data[step.data], words]
-    return hashlib.sha256(msgspec.json.encode(part, order="sorted")).hexdigest()
-
-
 def next_order() -> int:
     return (Lesson.objects.aggregate(last=Max("order"))["last"] or 0) + 1
 
 
 @transaction.atomic
 def create_lesson(*, slug: str, edition: Edition, by: User) -> Lesson:
-    lesson = Lesson.objects.create(slug=slug, order=next_order(), titles=edition.titles)
-    Draft.objects.create(lesson=lesson, content=msgspec.to_builtins(edition), saved_by=by)
+    lesson = Lesson.objects.create(slug=slug, order=next_order())
+    save_draft(lesson=lesson, edition=edition, by=by)
     return lesson
 
 
@@ -63,47 +46,66 @@ def move_lesson(*, lesson: Lesson, direction: str) -> None:
 
 
 @transaction.atomic
-def revise(
-    *, lesson: Lesson, change: Callable[[Edition], Edition], seen: str, key: str | None = None, by: User
-) -> Edition:
-    """`seen` is the fingerprint, for `key`, of what the admin had before them."""
-    edition = change(_as_seen(lesson, seen, key))
-    latest = lesson.publications.first()
-    if latest and edition == lesson.published_edition():
-        Draft.objects.filter(lesson=lesson).delete()
-        return edition
-    saved = {"content": msgspec.to_builtins(edition), "saved_by": by}
-    Draft.objects.update_or_create(lesson=lesson, defaults=saved, create_defaults=saved | {"based_on": latest})
-    if not latest:
-        Lesson.objects.filter(pk=lesson.pk).update(titles=edition.titles)
-    return edition
+def revise(*, lesson: Lesson, seen: Edition, change: Callable[[set[str]], Edition], by: User) -> Merged:
+    """Saves what the admin made of the edition that they had before them, on top of anyone else's work.
 
-
-def publish_draft(*, lesson: Lesson, seen: str, by: User) -> bool:
-    # Checking draws data, which is too slow to do while students' saves wait for the database.
-    edition = working_edition(lesson)
-    if fingerprint(edition) != seen:
-        raise Conflict
-    refuse_problems(edition)
-    with transaction.atomic():
-        _as_seen(lesson, seen)
-        Draft.objects.filter(lesson=lesson).delete()
-        return publish(lesson=lesson, edition=edition, source=Publication.Source.EDITOR, by_id=by.pk)
+    `change` makes it, given the ids that no new part may have. Where both changed one field, the other's value stays.
+    """
+    lesson.lock()
+    lesson.refresh_from_db()
+    present = working_edition(lesson)
+    mine = change({*lesson.drafted_ids, *lesson.published_ids(), *ids_in(present), *ids_in(seen)})
+    try:
+        merged = merge(base=seen, mine=mine, theirs=present)
+    except msgspec.ValidationError as error:  # together they removed every step, or added too many options
+        raise Conflict from error
+    save_draft(lesson=lesson, edition=merged.with_theirs, by=by)
+    return merged
 
 
 @transaction.atomic
-def discard_draft(*, lesson: Lesson, seen: str) -> None:
+def save_draft(*, lesson: Lesson, edition: Edition, by: User | None) -> None:
+    lesson.drafted_ids = sorted({*lesson.drafted_ids, *ids_in(edition)})
+    latest = lesson.publications.first()
+    if not latest:
+        lesson.titles = edition.titles
+    lesson.save(update_fields=["drafted_ids", "titles"])
+    if latest and edition == lesson.published_edition():
+        Draft.objects.filter(lesson=lesson).delete()
+    else:
+        saved = {"content": msgspec.to_builtins(edition), "saved_by": by}
+        Draft.objects.update_or_create(lesson=lesson, defaults=saved, create_defaults=saved | {"based_on": latest})
+
+
+def publish_draft(*, lesson: Lesson, seen: Edition, by: User) -> bool:
+    # Checking draws data, which is too slow to do while students' saves wait for the database.
+    refuse_problems(seen)
+    with transaction.atomic():
+        _lock_as_seen(lesson, seen)
+        Draft.objects.filter(lesson=lesson).delete()
+        return publish(lesson=lesson, edition=seen, source=Publication.Source.EDITOR, by_id=by.pk)
+
+
+@transaction.atomic
+def restore_as_draft(*, publication: Publication, seen: Edition, by: User) -> None:
+    _lock_as_seen(publication.lesson, seen)
+    Draft.objects.filter(lesson=publication.lesson).delete()
+    save_draft(lesson=publication.lesson, edition=publication.edition, by=by)
+
+
+@transaction.atomic
+def discard_draft(*, lesson: Lesson, seen: Edition) -> None:
     """A lesson that was never published goes with its draft."""
-    _as_seen(lesson, seen)
+    _lock_as_seen(lesson, seen)
     Draft.objects.filter(lesson=lesson).delete()
     if not lesson.publications.exists():
         Classroom.with_previews.filter(is_preview=True, assignments__lesson=lesson).delete()
         lesson.delete()
 
 
-def _as_seen(lesson: Lesson, seen: str, key: str | None = None) -> Edition:
+def _lock_as_seen(lesson: Lesson, seen: Edition) -> None:
+    """These must not act on another admin's work unseen."""
     lesson.lock()
-    edition = working_edition(lesson)
-    if fingerprint(edition, key) != seen:
+    lesson.refresh_from_db()
+    if working_edition(lesson) != seen:
         raise Conflict
-    return edition

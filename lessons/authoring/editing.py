@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -16,17 +15,25 @@ from lessons.clustering.starts import Fixed
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises, Step
 from lessons.content.goals.placing import Pressed
-from lessons.content.prose import Passages
+from lessons.content.prose import Passages, owner_of
 from lessons.content.questions import Choice
 from lessons.content.tools import Unit
 
 T = TypeVar("T")
 MOST_STEPS = 20
+DATA = "@"
 SHIFTS = {"up": -1, "down": 1}
 
 
-def unused(stem: str, taken: Container[str]) -> str:
-    return next(key for number in count(1) if (key := f"{stem[:35].rstrip('-')}-{number}") not in taken)
+def ids_in(edition: Edition) -> set[str]:
+    """Those of its parts, of any stray text, and of its data, which go under DATA."""
+    return edition.exercises.ids | set(map(owner_of, edition.strays)) | {DATA + name for name in edition.exercises.data}
+
+
+def unused(stem: str, taken: Container[str], within: str = "") -> str:
+    """A key whose id, `within` and the key, is not taken."""
+    keys = (f"{stem[:35].rstrip('-')}-{number}" for number in count(1))
+    return next(key for key in keys if within + key not in taken)
 
 
 def moved(items: Sequence[T], index: int, direction: str) -> tuple[T, ...]:
@@ -57,26 +64,35 @@ def with_steps(edition: Edition, steps: Iterable[Step], new_data: dict[str, Gene
 
 def first_edition(titles: dict[str, str]) -> Edition:
     """The least that works, so that an author begins by changing something and not from nothing."""
-    step, prose = _new_step("step-1", "data-1")
+    step, prose = _new_step("step-1", "data-1", [language for language, title in titles.items() if title])
     for language, passages in prose.items():
         with translation.override(language):
             passages |= {"title": titles[language], "summary": _("Move the point, and watch the error.")}
     return Edition(Exercises({step.data: OneGroup()}, (step,)), prose)
 
 
-def add_step(edition: Edition) -> Edition:
-    steps = edition.exercises.steps
-    step, prose = _new_step(unused("step", [step.key for step in steps]), unused("data", edition.exercises.data))
-    return _merged(with_steps(edition, (*steps, step), {step.data: OneGroup()}), prose)
+def add_step(edition: Edition, taken: Container[str]) -> Edition:
+    """Its first words are in the lesson's own languages only. In another they would hide the real ones."""
+    languages = [language for language, title in edition.titles.items() if title]
+    step, prose = _new_step(unused("step", taken), unused("data", taken, DATA), languages)
+    return _with_words(with_steps(edition, (*edition.exercises.steps, step), {step.data: OneGroup()}), prose)
 
 
-def copy_step(edition: Edition, step: Step) -> Edition:
+def copy_step(edition: Edition, step: Step, taken: Container[str]) -> Edition:
     """The copy has data of its own, so that changing it leaves the original alone."""
     steps, data = list(edition.exercises.steps), edition.exercises.data
-    copy = replace(step, key=unused(step.key, [step.key for step in steps]), data=unused("data", data))
+    copy = replace(step, key=unused(step.key, taken), data=unused("data", taken, DATA))
     steps.insert(steps.index(step) + 1, copy)
-    edition = with_steps(edition, steps, {copy.data: data[step.data]})
-    return _merged(edition, renamed(edition.prose, {step.key: copy.key}))
+    words = renamed(edition.prose, {step.key: copy.key})
+    for language, passages in words.items():
+        if name := passages.get(f"{copy.key}.name"):
+            passages[f"{copy.key}.name"] = as_a_copy(name, language)
+    return _with_words(with_steps(edition, steps, {copy.data: data[step.data]}), words)
+
+
+def as_a_copy(title: str, language: str) -> str:
+    with translation.override(language):
+        return _("%(title)s (copy)") % {"title": title}
 
 
 def move_step(edition: Edition, step: Step, direction: str) -> Edition:
@@ -85,26 +101,25 @@ def move_step(edition: Edition, step: Step, direction: str) -> Edition:
 
 
 def remove_step(edition: Edition, step: Step) -> Edition:
-    edition = with_steps(edition, (other for other in edition.exercises.steps if other is not step))
+    edition = with_steps(edition, (other for other in edition.exercises.steps if other.key != step.key))
     return replace(edition, prose=renamed(edition.prose, {step.key: None}))
 
 
-def new_part(kind: Any, step: Step) -> Any:
+def new_part(kind: Any, step: Step, taken: Container[str]) -> Any:
     """A goal, question or unit to fill in."""
-    taken = [part.key for part in (*step.goals, *step.questions, *step.units)]
-    key = unused("unit" if kind is Unit else tag_of(kind), taken)
+    key = unused("unit" if kind is Unit else tag_of(kind), taken, f"{step.key}/")
     if kind is Choice:
         return Choice(key=key, options=("option-1", "option-2"), right="option-1")
     return kind(**{name: 1.0 for name, parameter in parameters(kind).items() if parameter.required} | {"key": key})
 
 
-def _merged(edition: Edition, prose: dict[str, Passages]) -> Edition:
-    return replace(edition, prose={language: edition.prose[language] | prose[language] for language in prose})
+def _with_words(edition: Edition, prose: dict[str, Passages]) -> Edition:
+    return replace(edition, prose={language: old | prose.get(language, {}) for language, old in edition.prose.items()})
 
 
-def _new_step(key: str, data: str) -> tuple[Step, dict[str, Passages]]:
+def _new_step(key: str, data: str, languages: list[str]) -> tuple[Step, dict[str, Passages]]:
     prose = {}
-    for language, _name in settings.LANGUAGES:
+    for language in languages:
         with translation.override(language):
             prose[language] = {
                 f"{key}.name": _("A new step"),

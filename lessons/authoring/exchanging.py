@@ -10,8 +10,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
-from lessons.authoring.checking import refuse_problems
-from lessons.authoring.drafts import next_order
+from lessons.authoring.checking import find_problems
+from lessons.authoring.drafts import next_order, save_draft
+from lessons.authoring.editing import MOST_STEPS
+from lessons.authoring.models import Draft
+from lessons.authoring.problems import Refused
+from lessons.authoring.tree import from_tree, to_tree
+from lessons.content.edition import Edition
 from lessons.content.lesson_files import DEFINITION, FILE_NAMES, Files, Heading, Unreadable, from_files, to_files
 from lessons.content.models import Lesson, Publication
 from lessons.content.publishing import publish
@@ -19,21 +24,47 @@ from lessons.content.publishing import publish
 LARGEST_FILE = 2**20
 
 
-def export_lesson(lesson: Lesson) -> Files:
-    return to_files(Heading(lesson.slug, lesson.order), lesson.published_edition())
+class KeptAsDraft(Refused):
+    """The files had problems that the editor can mend, so nothing was published."""
+
+    lesson: Lesson
+
+
+def export_lesson(lesson: Lesson, publication: Publication | None = None) -> Files:
+    return to_files(
+        Heading(lesson.slug, lesson.order), publication.edition if publication else lesson.published_edition()
+    )
 
 
 def import_lesson(*, files: Files, folder_name: str, by: User | None = None) -> tuple[Lesson, bool]:
-    """Publishes, and says whether anything changed. A draft of the lesson is left as it is."""
+    """Publishes, and says whether anything changed. A draft of the lesson, and its place in the course, stay."""
     heading, edition = from_files(files, folder_name=folder_name)
-    refuse_problems(edition)
+    problems = find_problems(edition)
     with transaction.atomic():
-        order = {} if heading.order is None else {"order": heading.order}
-        lesson, _created = Lesson.objects.update_or_create(
-            slug=heading.slug, defaults=order, create_defaults=order or {"order": next_order()}
+        order = next_order() if heading.order is None else heading.order
+        lesson, _created = Lesson.objects.select_for_update(no_key=True).get_or_create(
+            slug=heading.slug, defaults={"order": order}
         )
-        source = Publication.Source.IMPORT
-        return lesson, publish(lesson=lesson, edition=edition, source=source, by_id=by.pk if by else None)
+        if not problems:
+            source = Publication.Source.IMPORT
+            return lesson, publish(lesson=lesson, edition=edition, source=source, by_id=by.pk if by else None)
+        if not _fits_the_editor(edition):
+            raise Refused(problems)
+        if (draft := Draft.objects.filter(lesson=lesson).first()) and draft.edition != edition:
+            advice = _("The lesson already has a draft. Publish or discard it, and these files can become the draft.")
+            raise Unreadable(f"{Refused(problems)}\n{advice}")
+        save_draft(lesson=lesson, edition=edition, by=by)
+    kept = KeptAsDraft(problems)
+    kept.lesson = lesson
+    raise kept
+
+
+def _fits_the_editor(edition: Edition) -> bool:
+    """It finds each thing by its key, and shows only data that a step uses."""
+    steps, data = edition.exercises.steps, edition.exercises.data
+    has_own_keys = all(len({part.key for part in step.parts}) == len(step.parts) for step in steps)
+    is_whole = has_own_keys and from_tree(to_tree(edition)) == edition
+    return is_whole and len(steps) <= MOST_STEPS and data.keys() == {step.data for step in steps}
 
 
 def zipped(files: Files, folder_name: str) -> bytes:

@@ -1,5 +1,6 @@
 """What the buttons beside a step's goals, questions and units do, once the step has been saved."""
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,20 +17,22 @@ from lessons.content.tools import Unit
 KINDS = {"goals": kinds_of(Goal), "questions": kinds_of(Question), "units": {"unit": Unit}}
 
 
-def act(edition: Edition, step: Step, action: list[str]) -> tuple[Edition, str]:
+def act(edition: Edition, step: Step, action: list[str], taken: Container[str]) -> tuple[Edition, str]:
     """Gives the changed edition, and the place on the page to return to."""
     match action:
         case ["add", group, tag] if tag in KINDS.get(group, ()):
-            part = new_part(KINDS[group][tag], step)
+            part = new_part(KINDS[group][tag], step, taken)
             return _with(edition, step, group, (*getattr(step, group), part)), f"{group}.{part.key}"
         case [verb, group, number, *option] if group in KINDS:
             for index in range(len(getattr(step, group))):
                 if str(index) == number:
-                    return _act_on(edition, step, group, index, [verb, *option])
+                    return _act_on(edition, step, group, index, [verb, *option], taken)
     return edition, ""
 
 
-def _act_on(edition: Edition, step: Step, group: str, index: int, action: list[str]) -> tuple[Edition, str]:
+def _act_on(
+    edition: Edition, step: Step, group: str, index: int, action: list[str], taken: Container[str]
+) -> tuple[Edition, str]:
     parts = list(getattr(step, group))
     part, dropped = parts[index], ""
     options = part.options if isinstance(part, Choice) else ()
@@ -41,7 +44,7 @@ def _act_on(edition: Edition, step: Step, group: str, index: int, action: list[s
             parts = [replace(each, after=None) if getattr(each, "after", "") == part.key else each for each in parts]
             dropped = step.id_of(part)
         case ["add-option"] if 0 < len(options) < OPTIONS.max_length:
-            parts[index] = replace(part, options=(*options, unused("option", {*options, part.right})))
+            parts[index] = replace(part, options=(*options, unused("option", taken, f"{step.id_of(part)}/")))
         case ["remove-option", option] if option in options and len(options) > OPTIONS.min_length:
             # If it was the right one, the author has to choose another: guessing would mark students wrongly.
             parts[index] = replace(part, options=tuple(key for key in options if key != option))

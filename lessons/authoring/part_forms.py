@@ -1,5 +1,6 @@
 """The forms for one goal, question, unit or diagnosis of a step."""
 
+from collections.abc import Container
 from typing import Any
 
 from django import forms
@@ -9,19 +10,29 @@ from django.utils.translation import gettext as _
 from lessons.authoring.kinds import parameters, tag_of
 from lessons.authoring.struct_forms import StructForm
 from lessons.authoring.words import WordsForm
+from lessons.content.edition import Edition
 from lessons.content.exercises import Step
-from lessons.content.prose import GOAL_PASSAGES, UNIT_PASSAGES, Passages
+from lessons.content.prose import GOAL_PASSAGES, UNIT_PASSAGES
 from lessons.content.questions import Choice
 
 OPTIONS: Any = parameters(Choice)["options"].type
 
 
+def fix_if_published(key: forms.Field, is_published: bool) -> None:
+    """Students' work and exports know a part by its key, so a published one keeps it."""
+    if is_published:
+        key.disabled, key.help_text = True, _("It has been published, so this stays.")
+
+
 class PartEditor:
     """Its fields are named by the key that it had when the page was drawn."""
 
-    def __init__(self, data: QueryDict | None, step: Step, group: str, part: Any, prose: dict[str, Passages]) -> None:
+    def __init__(
+        self, data: QueryDict | None, step: Step, group: str, part: Any, edition: Edition, published: Container[str]
+    ) -> None:
         self.group, self.shown, self.id = group, part, step.id_of(part)
         self.form = StructForm(data, part, prefix=f"{group}.{part.key}", omit=["options"])
+        fix_if_published(self.form.fields["key"], self.id in published)
         self.options: dict[str, WordsForm] = {}
         if group == "goals":
             endings = [f".{ending}" for ending in GOAL_PASSAGES]
@@ -36,8 +47,8 @@ class PartEditor:
             choices = [(key, _("Option %d") % number) for number, key in enumerate(part.options, 1)]
             self._choose("right", choices if part.right in part.options else [(part.right, _("Not chosen")), *choices])
             for key in part.options:
-                self.options[key] = WordsForm(data, prose, [self.id + e for e in endings if e.startswith(f"/{key}.")])
-        self.words = WordsForm(data, prose, [self.id + ending for ending in endings if ending.startswith(".")])
+                self.options[key] = WordsForm(data, edition, [self.id + e for e in endings if e.startswith(f"/{key}.")])
+        self.words = WordsForm(data, edition, [self.id + ending for ending in endings if ending.startswith(".")])
 
     def _choose(self, name: str, choices: list[tuple[str, str]]) -> None:
         text = self.form.fields[name]

@@ -16,7 +16,7 @@ from lessons.classes.models import Assignment, Classroom, Member
 from lessons.clustering.generators import CannotGenerate
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson, Version
-from lessons.content.prose import required_passages
+from lessons.content.prose import by_preference
 from lessons.content.publishing import create_version
 
 KEPT_FOR = timedelta(days=1)
@@ -27,8 +27,9 @@ def preview(*, lesson: Lesson, edition: Edition, seed: int, by: User) -> Attempt
     """Replaces the admin's last preview of this lesson. Words may be missing, but the exercises must work."""
     if problems := exercise_problems(edition.exercises):
         raise Refused(problems)
-    blanks = dict.fromkeys(required_passages(edition.exercises), UNWRITTEN)
-    edition = Edition(edition.exercises, {language: blanks | passages for language, passages in edition.prose.items()})
+    language = by_preference(edition.languages)[0]
+    with_blanks = edition.prose.get(language, {}) | dict.fromkeys(edition.unwritten, UNWRITTEN)
+    edition = Edition(edition.exercises, edition.prose | {language: with_blanks})
     with transaction.atomic():
         _clear_previews(lesson, by)
         classroom = Classroom.objects.create(name=_("Preview"), is_preview=True, joining_open=False)

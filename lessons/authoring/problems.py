@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from lessons.content.lesson_files import DEFINITION
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -14,11 +16,17 @@ class Problem:
         return f"{self.where}: {self.message}"
 
     @property
+    def file(self) -> str:
+        """The one that holds the field, in an export."""
+        language, colon, _name = self.field.partition(":")
+        return f"{language}.md" if colon else DEFINITION
+
+    @property
     def where(self) -> str:
         return " › ".join(self.place)
 
 
 class Refused(Exception):
     def __init__(self, problems: list[Problem]) -> None:
-        super().__init__("\n".join(map(str, problems)))
+        super().__init__("\n".join(f"{problem.file} › {problem}" for problem in problems))
         self.problems = problems

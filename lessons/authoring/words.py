@@ -1,14 +1,15 @@
 """The form for passages, with the languages side by side."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from lessons.content.prose import Passages, is_plain, with_plain_newlines
+from lessons.content.edition import Edition
+from lessons.content.prose import LONGEST, Passages, is_plain, language_name
 
 # By the ending of a passage's name: its label, the height of its box, and what to write there.
 ENDINGS: dict[str, tuple[Any, int, Any]] = {
@@ -30,7 +31,6 @@ ENDINGS: dict[str, tuple[Any, int, Any]] = {
     "x-axis": (_("Name of the x axis"), 1, ""),
     "y-axis": (_("Name of the y axis"), 1, ""),
 }
-LONGEST = 20_000
 
 
 def ending_of(name: str) -> str:
@@ -54,35 +54,38 @@ class Row:
 
 
 class WordsForm(forms.Form):
-    def __init__(self, data: QueryDict | None, prose: dict[str, Passages], names: list[str]) -> None:
+    def __init__(self, data: QueryDict | None, edition: Edition, names: list[str], strays: Sequence[str] = ()) -> None:
         super().__init__(data)
-        self.names = names
-        for name in names:
-            for language, language_name in settings.LANGUAGES:
+        self.names, self.languages, self.strays = [*names, *strays], edition.languages, strays
+        for name in self.names:
+            for language in self.languages:
                 self.fields[field_name(name, language)] = forms.CharField(
-                    label=language_name,
-                    initial=prose[language].get(name, ""),
+                    label=language_name(language),
+                    initial=edition.prose.get(language, {}).get(name, ""),
                     required=False,
                     max_length=LONGEST,
                     widget=forms.Textarea({"rows": self._about(name)[1], "lang": language}),
                 )
 
-    @staticmethod
-    def _about(name: str) -> tuple[Any, int, Any]:
-        return ENDINGS.get(ending_of(name), (name, 3, ""))
+    def _about(self, name: str) -> tuple[Any, int, Any]:
+        if name in self.strays:
+            return name, 3, _("No part of the lesson has this name. Move the text to its place, and empty this box.")
+        return ENDINGS[ending_of(name)]
 
     def rows(self) -> list[Row]:
         rows = []
         for name in self.names:
-            fields = [self[field_name(name, language)] for language, _name in settings.LANGUAGES]
-            begun = any(field.value() for field in fields)
-            cells = [(field, begun and not field.value()) for field in fields]
-            rows.append(Row(label_of(name), self._about(name)[2], not is_plain(name), cells))
+            fields = [self[field_name(name, language)] for language in self.languages]
+            begun = any(field.value() for field in fields) and name not in self.strays
+            label, _height, help = self._about(name)
+            rows.append(
+                Row(label, help, not is_plain(name), [(field, begun and not field.value()) for field in fields])
+            )
         return rows
 
     def written_into(self, prose: dict[str, Passages]) -> dict[str, Passages]:
         written = {}
-        for language, passages in prose.items():
-            typed = {name: with_plain_newlines(self.cleaned_data[field_name(name, language)]) for name in self.names}
-            written[language] = {name: text for name, text in (passages | typed).items() if text}
+        for language in self.languages:
+            typed = {name: self.cleaned_data[field_name(name, language)] for name in self.names}
+            written[language] = {name: text for name, text in (prose.get(language, {}) | typed).items() if text}
         return written

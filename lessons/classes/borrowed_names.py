@@ -1,5 +1,6 @@
 """An account that is made with a slip takes the slip's name and id. With a classmate's slip, both are wrong."""
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import Event, User
@@ -15,7 +16,8 @@ def take_away(member: Member) -> None:
     is_known_elsewhere = user.memberships.exclude(pk=member.pk).filter(verified=True).exists()
     if member.verified and not is_known_elsewhere and (bears_the_name or _bears_the_id(user, member.school_id)):
         user.borrowed_id = user.borrowed_id or member.school_id
-        _rename(user, _("Name unknown") if bears_the_name else user.name)
+        with translation.override(user.language or translation.get_language()):
+            _rename(user, _("Name unknown") if bears_the_name else user.name)
 
 
 def replace(member: Member) -> None:

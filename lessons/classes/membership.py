@@ -35,7 +35,10 @@ def join_by_code(*, classroom: Classroom, user: User, school_id: str) -> Member:
     _refuse_if_removed(member)
     if member.status == Status.WAITING:
         member.set_id(school_id)
-        _admit_unless_in_doubt(member)
+        # Waiting, not an error, for an id that is taken: an error would tell a stranger who is in the class.
+        if not (classroom.members.filter(on_roster=True).exists() or _is_id_in_use(member)):
+            member.status = Status.ACTIVE
+        member.save()
     return member
 
 
@@ -86,7 +89,8 @@ def arrive_from_lms(*, classroom: Classroom, user: User, part: Part, school_id: 
     may_change = member.part_from_lms or (part == Part.TESTER and not member.on_roster)
     if member.part == Part.STUDENT and part != Part.STUDENT and may_change:
         _change_part(member, part)
-    if member.part == Part.STUDENT and not member.verified and school_id and is_vouched:
+    is_vouched &= normalise_id(school_id) not in ("", member.freed_id)
+    if member.part == Part.STUDENT and not member.verified and is_vouched:
         _take_vouched_place(member, school_id)
     return member
 
@@ -189,10 +193,12 @@ def confirm(*, classroom: Classroom, member_ids: Collection[int]) -> int:
 @transaction.atomic
 def turn_away(*, classroom: Classroom, member_id: int) -> None:
     classroom.lock()
-    if member := unconfirmed(classroom).filter(pk=member_id).first():
-        _vacate(member)
-        member.status = Status.REMOVED
-        member.save()
+    member = unconfirmed(classroom).filter(pk=member_id).first()
+    if member is None:
+        raise ValidationError(_("They are no longer waiting, so nothing was done."))
+    _vacate(member)
+    member.status = Status.REMOVED
+    member.save()
 
 
 @transaction.atomic
@@ -226,6 +232,7 @@ def free_place(*, member: Member) -> None:
     if member.on_roster and member.user and member.status == Status.ACTIVE:
         borrowed_names.take_away(member)
         _vacate(member)
+        member.freed_id = member.school_id
         member.set_id("")
         member.status, member.verified = Status.WAITING, False
         member.save()
@@ -312,8 +319,8 @@ def _verify(member: Member) -> None:
 def _change_part(member: Member, part: Part, by: User | None = None) -> None:
     _vacate(member)
     member.part, member.status, member.verified = part, Status.ACTIVE, part != Part.STUDENT
-    if part == Part.STUDENT:
-        _admit_unless_in_doubt(member)  # nobody checked the id while they were staff
+    if part == Part.STUDENT and _is_id_in_use(member):  # nobody checked the id while they were staff
+        member.status = Status.WAITING
     member.save()
     _log_part(member, by)
 
@@ -323,13 +330,6 @@ def _newcomer(classroom: Classroom, user: User) -> Member:
     if classroom.members.count() >= MAX_MEMBERS:
         raise ValidationError(_("This class is full. Ask your teacher."))
     return Member(classroom=classroom, user=user, name=user.name, status=Status.WAITING)
-
-
-def _admit_unless_in_doubt(member: Member) -> None:
-    # Waiting, not an error, for an id that is taken: an error would tell a stranger who is in the class.
-    is_in_doubt = member.classroom.members.filter(on_roster=True).exists() or _is_id_in_use(member)
-    member.status = Status.WAITING if is_in_doubt else Status.ACTIVE
-    member.save()
 
 
 def _is_id_in_use(member: Member) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Container, Sized
 from typing import Annotated
 
+from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from lessons.clustering.generators import Generator, Range
@@ -29,6 +30,11 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     def id_of(self, part: Goal | Question | Diagnosis | Unit) -> str:
         """Keys repeat from step to step; this does not."""
         return f"{self.key}/{part.key}"
+
+    @property
+    def parts(self) -> list[Goal | Question | Unit]:
+        """They share one set of keys."""
+        return [*self.goals, *self.questions, *self.units]
 
     def question(self, key: str) -> Question | None:
         return next((question for question in self.questions if question.key == key), None)
@@ -70,10 +76,29 @@ class Exercises(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         for step in self.steps:
             if step.data not in self.data:
-                raise ValueError(f"Step {step.key} uses the data {step.data}, which is not defined")
+                problem = _("The step %(step)s uses the data %(data)s, which is not defined.")
+                raise ValueError(problem % {"step": step.key, "data": step.data})
 
     def step(self, key: str) -> Step | None:
         return next((step for step in self.steps if step.key == key), None)
+
+    @property
+    def ids(self) -> set[str]:
+        """Of every step, goal, question, option and unit. Once published, an id is never another part's."""
+        ids = {step.key for step in self.steps}
+        for step in self.steps:
+            for part in step.parts:
+                ids |= {step.id_of(part), *(f"{step.id_of(part)}/{key}" for key in getattr(part, "options", ()))}
+        return ids
+
+    @property
+    def points(self) -> float:
+        return sum(self._worths.values())
+
+    @property
+    def _worths(self) -> dict[str, float]:
+        worths = {step.id_of(goal): goal.worth for step in self.steps for goal in step.goals}
+        return worths | {step.id_of(question): question.worth for step in self.steps for question in step.questions}
 
     def is_finished(self, met: Sized, answered: Container[str]) -> bool:
         """Every goal is met, and every question that counts has been answered, rightly or not."""
@@ -82,6 +107,4 @@ class Exercises(Struct, frozen=True, forbid_unknown_fields=True):
 
     def score(self, earned: Container[str]) -> float:
         """The share of the lesson's points that the goals and questions with these ids earn."""
-        worths = {step.id_of(goal): goal.worth for step in self.steps for goal in step.goals}
-        worths |= {step.id_of(question): question.worth for step in self.steps for question in step.questions}
-        return sum(worth for part, worth in worths.items() if part in earned) / (sum(worths.values()) or 1)
+        return sum(worth for part, worth in self._worths.items() if part in earned) / (self.points or 1)

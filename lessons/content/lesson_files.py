@@ -1,26 +1,30 @@
 """A lesson as files: `lesson.toml`, and one Markdown file per language."""
 
-import math
+import re
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 import tomli_w
 from django.conf import settings
+from django.conf.locale import LANG_INFO
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
-from lessons.clustering.generators import Generator
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises
+from lessons.content.file_faults import find_faults
 from lessons.content.keys import Key
-from lessons.content.prose import PASSAGE_MARK, Passages, join_passages, split_passages, with_plain_newlines
+from lessons.content.prose import PASSAGE_MARK, Passages, join_passages, split_passages
 
 DEFINITION = "lesson.toml"
-PROSE_FILES = {language: f"{language}.md" for language, _name in settings.LANGUAGES}
-FILE_NAMES = (DEFINITION, *PROSE_FILES.values())
+# Of any language, so that a lesson passes whole through a site that lacks one of its own.
+PROSE_FILES = {f"{language}.md": language for language in sorted({*LANG_INFO, *dict(settings.LANGUAGES)})}
+FILE_NAMES = (DEFINITION, *PROSE_FILES)
 
 Files = dict[str, bytes]
 
@@ -40,57 +44,49 @@ def read_folder(folder: Path) -> Files:
 
 def from_files(files: Files, *, folder_name: str) -> tuple[Heading, Edition]:
     """The folder names a lesson that does not name itself."""
-    text = _text(files, DEFINITION)
     try:
-        definition = {"slug": folder_name} | tomllib.loads(text, parse_float=_finite)
-        heading = msgspec.convert(definition, Heading)
-        exercises = _exercises({key: value for key, value in definition.items() if key not in ("slug", "order")})
-    except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise Unreadable(f"{DEFINITION}: {error}") from error
-    return heading, Edition(exercises, {language: _passages(files, name) for language, name in PROSE_FILES.items()})
+        definition = {"slug": folder_name} | tomllib.loads(_text(files, DEFINITION))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        line = re.search(r"line (\d+)", str(error))
+        where = _("Line %(number)s") % {"number": line[1]} if line else _("Its end")
+        problem = _("This is not valid TOML. Check its quotes, commas and brackets, and that no name comes twice.")
+        raise Unreadable(f"{DEFINITION} › {where}: {problem}") from error
+    heading = {key: definition.pop(key) for key in ("slug", "order") if key in definition}
+    if faults := [*find_faults(heading, Heading), *find_faults(definition, Exercises)]:
+        raise Unreadable("\n".join(f"{' › '.join([DEFINITION, *place])}: {problem}" for place, problem in faults))
+    prose = {language: _passages(files, name) for name, language in PROSE_FILES.items() if name in files}
+    if not any(prose.values()):
+        raise Unreadable(_("The lesson has no text. It needs a file such as en.md or ja.md."))
+    return msgspec.convert(heading, Heading), Edition(msgspec.convert(definition, Exercises), prose)
 
 
 def to_files(heading: Heading, edition: Edition) -> Files:
     definition = msgspec.to_builtins(heading) | msgspec.to_builtins(edition.exercises)
     definition["data"] = dict(sorted(definition["data"].items()))
     texts = {DEFINITION: tomli_w.dumps(_without_nones(definition))}
-    texts |= {name: join_passages(edition.prose[language], edition.exercises) for language, name in PROSE_FILES.items()}
+    # An empty file too, or an older export in the same folder would lend its text.
+    for language in edition.languages:
+        texts[f"{language}.md"] = join_passages(edition.prose.get(language, {}), edition.exercises)
     return {name: text.encode() for name, text in texts.items()}
 
 
 def _text(files: Files, name: str) -> str:
     if name not in files:
         raise Unreadable(_("%(file)s is missing.") % {"file": name})
-    text = files[name].decode("utf-8-sig", errors="replace")
-    if "\0" in text or text.encode() not in files[name]:
-        raise Unreadable(_("%(file)s must be saved as UTF-8 text.") % {"file": name})
-    return with_plain_newlines(text)
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in files[name]:
+            return normalize_newlines(files[name].decode("utf-8-sig"))
+    raise Unreadable(_("%(file)s must be saved as UTF-8 text.") % {"file": name})
 
 
 def _passages(files: Files, name: str) -> Passages:
     text = _text(files, name)
-    marks = PASSAGE_MARK.findall(text)
+    marks = [mark.lower() for mark in PASSAGE_MARK.findall(text)]
     passages = split_passages(text)
     if len(marks) > len(passages):
         repeated = Counter(marks).most_common(1)[0][0]
         raise Unreadable(_("%(file)s has the passage %(name)s twice.") % {"file": name, "name": repeated})
     return {mark: body for mark, body in passages.items() if body}
-
-
-def _exercises(definition: dict[str, Any]) -> Exercises:
-    # msgspec's own path to a field leaves out the keys of a table.
-    for name, generator in msgspec.convert(definition.get("data", {}), dict[str, Any]).items():
-        try:
-            msgspec.convert(generator, Generator)
-        except msgspec.ValidationError as error:
-            raise ValueError(f"[data.{name}] {error}") from error
-    return msgspec.convert(definition, Exercises)
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(_("%(text)s is not a number.") % {"text": text})
-    return number
 
 
 def _without_nones(value: Any) -> Any:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises
-from lessons.content.prose import Passages, is_plain
+from lessons.content.prose import ONE_LINE, Passages, by_preference, is_plain
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):
@@ -30,6 +30,8 @@ class Lesson(models.Model):
     # Of a built-in lesson's files as last loaded, so that an upgrade can tell its own changes from an admin's.
     seed_digest = models.CharField(max_length=64, blank=True, editable=False)
     seed_order = models.PositiveSmallIntegerField(null=True, editable=False)
+    # Every id that a draft has ever had, so that the editor gives none to a second part.
+    drafted_ids = models.JSONField(default=list, editable=False)
 
     objects = LessonQuerySet.as_manager()
 
@@ -39,7 +41,7 @@ class Lesson(models.Model):
         verbose_name_plural = _("lessons")
 
     def __str__(self) -> str:
-        return str(self.titles.get(get_language()) or self.titles.get(settings.LANGUAGE_CODE) or self.slug)
+        return next(filter(None, map(self.titles.get, by_preference(self.titles))), self.slug)
 
     def lock(self) -> None:
         """Makes changes to this lesson take turns, until the transaction ends."""
@@ -49,9 +51,12 @@ class Lesson(models.Model):
         return self.versions.exclude(number=None).values_list("pk", flat=True).latest("number")
 
     def published_edition(self) -> Edition:
-        version_id = self.latest_version_id()
-        prose = Wording.objects.filter(version=version_id).values_list("language", "markdown")
-        return Edition(exercises_of(version_id), dict(prose))
+        return edition_of(self.latest_version_id())
+
+    def published_ids(self) -> set[str]:
+        """Of every version, since students' work on a part outlasts the part."""
+        versions = self.versions.exclude(number=None).values_list("pk", flat=True)
+        return {id for version in versions for id in exercises_of(version).ids}
 
 
 class Version(models.Model):
@@ -80,6 +85,7 @@ class Wording(models.Model):
     language = models.CharField(max_length=10)
     markdown = models.JSONField()
     rendered = models.JSONField()
+    renderer = models.PositiveSmallIntegerField(default=0)  # markup.RENDERER, when it was rendered
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["version", "language"], name="one_wording_each")]
@@ -98,6 +104,7 @@ class Publication(models.Model):
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="publications")
     version = models.ForeignKey(Version, models.CASCADE, related_name="+")
+    prose = models.JSONField(null=True)  # as published. Release 0.1.0 kept only a lesson's latest.
     changed_exercises = models.BooleanField()
     source = models.CharField(max_length=10, choices=Source)
     by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
@@ -109,13 +116,31 @@ class Publication(models.Model):
     def __str__(self) -> str:
         return str(self.version)
 
+    @property
+    def edition(self) -> Edition:
+        return Edition(exercises_of(self.version_id), self.prose) if self.prose else edition_of(self.version_id)
+
 
 @lru_cache(maxsize=256)
 def exercises_of(version_id: uuid.UUID) -> Exercises:
     return msgspec.convert(Version.objects.get(pk=version_id).definition, Exercises)
 
 
+def edition_of(version_id: uuid.UUID) -> Edition:
+    prose = Wording.objects.filter(version=version_id).values_list("language", "markdown")
+    return Edition(exercises_of(version_id), dict(prose))
+
+
 def prose_of(version_id: uuid.UUID) -> Passages:
-    """Every passage in the active language, ready for a template."""
-    rendered = Wording.objects.values_list("rendered", flat=True).get(version=version_id, language=get_language())
-    return {name: text if is_plain(name) else mark_safe(text) for name, text in rendered.items()}
+    """Every passage, ready for a template: in the active language, or else in one that it exists in."""
+    rendered = dict(Wording.objects.filter(version=version_id).values_list("language", "rendered"))
+    passages: Passages = {}
+    for language in by_preference(rendered):
+        is_foreign = language != get_language()
+        for name in rendered[language].keys() - passages.keys():
+            text = rendered[language][name]
+            if is_foreign and not is_plain(name):
+                tag = "span" if name.endswith(ONE_LINE) else "div"
+                text = f'<{tag} lang="{language}">{text}</{tag}>'  # for a screen reader's voice
+            passages[name] = text if is_plain(name) else mark_safe(text)
+    return passages

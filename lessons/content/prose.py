@@ -1,6 +1,11 @@
 """A lesson's words in one language: named passages of Markdown."""
 
 import re
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.conf.locale import LANG_INFO
+from django.utils.translation import get_language
 
 from lessons.content import markup
 from lessons.content.exercises import Exercises
@@ -8,7 +13,8 @@ from lessons.content.tools import Tool
 
 Passages = dict[str, str]
 
-PASSAGE_MARK = re.compile(r"^<!-- ([a-z0-9./-]+) -->$", re.MULTILINE)
+PASSAGE_MARK = re.compile(r"^[^\S\n]*<!--[^\S\n]*([A-Za-z0-9./_-]+?)[^\S\n]*-->[^\S\n]*$", re.MULTILINE)
+LONGEST = 20_000
 # Passages that go where markup cannot, such as the page's title or a spoken description.
 PLAIN = ("title", "summary", "name", "question", "button", "description", "label", "x-axis", "y-axis")
 STEP_PASSAGES = ("name", "question", "setup", "description", "conclusion")
@@ -19,7 +25,7 @@ GOAL_PASSAGES = ("label", "task")
 
 def split_passages(text: str) -> Passages:
     _, *pieces = PASSAGE_MARK.split(text)
-    return {name: body.strip() for name, body in zip(pieces[::2], pieces[1::2], strict=True)}
+    return {name.lower(): body.strip() for name, body in zip(pieces[::2], pieces[1::2], strict=True)}
 
 
 def join_passages(passages: Passages, exercises: Exercises) -> str:
@@ -32,11 +38,12 @@ def join_passages(passages: Passages, exercises: Exercises) -> str:
 
 def step_of(name: str) -> str:
     """The key of the step that a passage belongs to. It is empty for the lesson's own passages."""
-    return name.rpartition(".")[0].partition("/")[0]
+    return owner_of(name).partition("/")[0]
 
 
-def with_plain_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def owner_of(name: str) -> str:
+    """The id of the step, part or option that a passage belongs to."""
+    return name.rpartition(".")[0]
 
 
 def required_passages(exercises: Exercises) -> list[str]:
@@ -50,8 +57,10 @@ def required_passages(exercises: Exercises) -> list[str]:
     return names
 
 
-def optional_passages(exercises: Exercises) -> list[str]:
-    return [f"{step.key}.more" for step in exercises.steps]
+def known_passages(exercises: Exercises) -> list[str]:
+    """Any other would appear nowhere. The button's text is kept while the button is switched off."""
+    optional = [f"{step.key}.{ending}" for step in exercises.steps for ending in ("button", "more")]
+    return list(dict.fromkeys([*required_passages(exercises), *optional]))
 
 
 def is_plain(name: str) -> bool:
@@ -66,3 +75,12 @@ def _render(name: str, text: str) -> str:
     if is_plain(name):
         return " ".join(text.split())
     return markup.render_line(text) if name.endswith(ONE_LINE) else markup.render(text)
+
+
+def language_name(code: str) -> str:
+    return str(LANG_INFO.get(code, {}).get("name_local", code))
+
+
+def by_preference(languages: Iterable[str]) -> list[str]:
+    """The reader's own comes first, and then the site's."""
+    return sorted(languages, key=lambda code: (code != get_language(), code != settings.LANGUAGE_CODE, code))

@@ -1,14 +1,16 @@
 """Storing an edition. Only changed exercises make a new version; words change in place."""
 
+from uuid import UUID
+
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Max
 
+from lessons.content import markup
 from lessons.content.edition import Edition
 from lessons.content.exercises import Exercises
-from lessons.content.models import Lesson, Publication, Version, Wording, exercises_of
-from lessons.content.prose import render_passages, required_passages, step_of
+from lessons.content.models import Lesson, Publication, Version, Wording, edition_of, exercises_of
+from lessons.content.prose import Passages, render_passages, step_of
 
 
 class IncompleteLesson(ValueError):
@@ -18,26 +20,28 @@ class IncompleteLesson(ValueError):
 @transaction.atomic
 def publish(*, lesson: Lesson, edition: Edition, source: Publication.Source, by_id: int | None = None) -> bool:
     """Says whether anything changed."""
-    for language, _name in settings.LANGUAGES:
-        passages = edition.prose.get(language, {})
-        if missing := [name for name in required_passages(edition.exercises) if not passages.get(name)]:
-            raise IncompleteLesson(f"{lesson.slug} has no {language} text for: {', '.join(missing)}")
+    if edition.unwritten:
+        raise IncompleteLesson(f"{lesson.slug} has no text for: {', '.join(edition.unwritten)}")
 
     lesson.lock()
     last = lesson.publications.select_related("version").first()
     if last and lesson.published_edition() == edition:
         return False
-    earlier = list(Wording.objects.filter(version__lesson=lesson, version__number__isnull=False))
+    for version_id in lesson.versions.exclude(number=None).values_list("pk", flat=True):
+        _reword(version_id, edition)
     if last and exercises_of(last.version_id) == edition.exercises:
         version = last.version
     else:
         number = lesson.versions.aggregate(last=Max("number", default=0))["last"] + 1
         version = create_version(lesson=lesson, edition=edition, number=number)
-    _reword(earlier, edition)
     lesson.titles = edition.titles
     lesson.save(update_fields=["titles"])
     lesson.publications.create(
-        version=version, changed_exercises=not last or version != last.version, source=source, by_id=by_id
+        version=version,
+        prose=edition.prose,
+        changed_exercises=not last or version != last.version,
+        source=source,
+        by_id=by_id,
     )
     return True
 
@@ -45,28 +49,40 @@ def publish(*, lesson: Lesson, edition: Edition, source: Publication.Source, by_
 @transaction.atomic
 def create_version(*, lesson: Lesson, edition: Edition, number: int | None) -> Version:
     version = Version.objects.create(lesson=lesson, number=number, definition=msgspec.to_builtins(edition.exercises))
-    Wording.objects.bulk_create(
-        Wording(version=version, language=language, markdown=passages, rendered=render_passages(passages))
-        for language, passages in edition.prose.items()
-    )
+    for language, passages in edition.prose.items():
+        _store_wording(version.pk, language, passages)
     return version
 
 
-def _reword(wordings: list[Wording], edition: Edition) -> None:
+def render_outdated_wordings() -> None:
+    """A passage whose formula only an earlier release could read stays as it was."""
+    for wording in Wording.objects.filter(renderer__lt=markup.RENDERER):
+        readable = {name: text for name, text in wording.markdown.items() if not markup.broken_formulas(text)}
+        rendered = wording.rendered | render_passages(readable)
+        Wording.objects.filter(pk=wording.pk, renderer=wording.renderer).update(
+            rendered=rendered, renderer=markup.RENDERER
+        )
+
+
+def _reword(version_id: UUID, edition: Edition) -> None:
     """A step whose exercise has changed keeps its old words, since the new ones describe something else."""
-    for wording in wordings:
-        keep = _changed_steps(exercises_of(wording.version_id), edition.exercises)
-        dropped = _changed_steps(edition.exercises, exercises_of(wording.version_id))
-        markdown = {name: text for name, text in wording.markdown.items() if step_of(name) in keep}
+    old = edition_of(version_id)
+    keep, dropped = changed_steps(old.exercises, edition.exercises), changed_steps(edition.exercises, old.exercises)
+    for language in old.prose.keys() | edition.prose.keys():
+        markdown = {name: text for name, text in old.prose.get(language, {}).items() if step_of(name) in keep}
         markdown |= {
-            name: text for name, text in edition.prose[wording.language].items() if step_of(name) not in dropped
+            name: text for name, text in edition.prose.get(language, {}).items() if step_of(name) not in dropped
         }
-        if markdown != wording.markdown:
-            wording.markdown, wording.rendered = markdown, render_passages(markdown)
-            wording.save()
+        if markdown != old.prose.get(language, {}):
+            _store_wording(version_id, language, markdown)
 
 
-def _changed_steps(these: Exercises, others: Exercises) -> set[str]:
+def _store_wording(version_id: UUID, language: str, markdown: Passages) -> None:
+    texts = {"markdown": markdown, "rendered": render_passages(markdown), "renderer": markup.RENDERER}
+    Wording.objects.update_or_create(version_id=version_id, language=language, defaults=texts)
+
+
+def changed_steps(these: Exercises, others: Exercises) -> set[str]:
     return {
         step.key
         for step in these.steps

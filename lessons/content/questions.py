@@ -9,6 +9,7 @@ from lessons.clustering.sample import MOST_K, Point, Sample
 from lessons.clustering.titles import gettext_noop
 from lessons.content.acting import updated
 from lessons.content.keys import Key, Worth
+from lessons.content.moves import Setting
 
 Reply = str | float | Point
 
@@ -28,7 +29,7 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_fi
         """What must be written for it, as endings of its id. `why` is shown once it is answered, or answered right."""
         return [".prompt", ".why"]
 
-    def judge(self, reply: Reply, sample: Sample, start: list[Point]) -> bool:
+    def judge(self, reply: Reply, sample: Sample, start: list[Point], setting: Setting) -> bool:
         raise NotImplementedError
 
 
@@ -41,7 +42,7 @@ class Choice(Kind, frozen=True, tag="choice"):
     def passages(self) -> list[str]:
         return [".prompt", *(f"/{option}.{part}" for option in self.options for part in ("option", "why"))]
 
-    def judge(self, reply: Reply, sample: Sample, start: list[Point]) -> bool:
+    def judge(self, reply: Reply, sample: Sample, start: list[Point], setting: Setting) -> bool:
         return reply == self.right
 
 
@@ -54,7 +55,7 @@ class Number(Kind, frozen=True, tag="number"):
     def passages(self) -> list[str]:
         return [".prompt", ".why", ".nudge"]
 
-    def judge(self, reply: Reply, sample: Sample, start: list[Point]) -> bool:
+    def judge(self, reply: Reply, sample: Sample, start: list[Point], setting: Setting) -> bool:
         # The margin keeps 0.4 within 0.1 of 0.3, which binary fractions would not.
         return isinstance(reply, float) and abs(reply - self.right) <= self.tolerance + 1e-9
 
@@ -67,11 +68,12 @@ class Prediction(Kind, frozen=True, tag="prediction"):
 
     title: ClassVar[str] = gettext_noop("A prediction on the plot")
 
-    def target(self, sample: Sample, start: list[Point]) -> Point:
-        return updated(sample, start)[self.center - 1]
+    def target(self, sample: Sample, start: list[Point], setting: Setting) -> Point:
+        """In the unit that the step opens in, which decides whose each point is."""
+        return updated(sample, start, setting)[self.center - 1]
 
-    def judge(self, reply: Reply, sample: Sample, start: list[Point]) -> bool:
-        return isinstance(reply, tuple) and dist(reply, self.target(sample, start)) <= self.within
+    def judge(self, reply: Reply, sample: Sample, start: list[Point], setting: Setting) -> bool:
+        return isinstance(reply, tuple) and dist(reply, self.target(sample, start, setting)) <= self.within
 
 
 class Written(Kind, frozen=True, tag="written"):
@@ -79,7 +81,7 @@ class Written(Kind, frozen=True, tag="written"):
 
     title: ClassVar[str] = gettext_noop("A written explanation")
 
-    def judge(self, reply: Reply, sample: Sample, start: list[Point]) -> bool:
+    def judge(self, reply: Reply, sample: Sample, start: list[Point], setting: Setting) -> bool:
         return True
 
 

@@ -15,7 +15,7 @@ WRITTEN = (
 
 
 def reply_to(question: Question, learner: Learner, *, knows: bool) -> Reply:
-    random = learner.random
+    random, dataset, step = learner.random, learner.dataset, learner.step
     match question:
         case Choice():
             wrong = [option for option in question.options if option != question.right]
@@ -24,7 +24,7 @@ def reply_to(question: Question, learner: Learner, *, knows: bool) -> Reply:
         case Number():
             return question.right if knows else float(random.choice([2, 10]) * (question.right or 1))
         case Prediction():
-            target = question.target(learner.sample, learner.dataset.start(learner.step))
+            target = question.target(learner.sample, dataset.start(step), dataset.setting(step))
             x, y = random.normal(target, question.within * (0.4 if knows else 1.8)).clip(0, PLOT_SIZE).tolist()
             return x, y
         case _:

@@ -40,7 +40,8 @@ def home(request: SignedInRequest) -> HttpResponse:
         "taking": [(member, _cards(member)) for member in ordered if not member.is_staff],
         "waiting": waiting,
         "is_co_teacher": not request.user.can_create_classes and any(m.part == Part.TEACHER for m in ordered),
-        "events": request.user.events.recent().filter(action__in=[Event.Action.RESET, Event.Action.RENAMED]),
+        "resets": request.user.events.recent().filter(action=Event.Action.RESET),
+        "was_renamed": request.user.events.unnoticed_renamings().exists(),
         "time_zone": ordered[0].classroom.time_zone if ordered else "UTC",
     }
     return render(request, "home.html", context)

@@ -18,6 +18,7 @@ from lessons.content.exercises import Step
 from lessons.content.prose import Passages
 from lessons.content.questions import Choice, Number, Prediction, Question
 from lessons.pages.forms import posted_ids
+from lessons.pages.units import worded_units
 from lessons.posting.refusing import refuse
 
 
@@ -73,12 +74,20 @@ class Asked:
     def prediction(self) -> dict[str, Any]:
         assert isinstance(self.question, Prediction)
         dataset = self.attempt.datasets.get(data=self.step.data, number=0)
-        start = dataset.start(self.step)
+        start, setting, units = (
+            dataset.start(self.step),
+            dataset.setting(self.step),
+            worded_units(self.step, self.prose),
+        )
+        target = self.question.target(dataset.sample, start, setting) if self.latest else None
         return {
             "points": dataset.points,
             "centers": start,
             "center": self.question.center - 1,
-            "target": self.latest and self.question.target(dataset.sample, start),
+            "scale": setting.scale,
+            "axes": [units[0]["x"], units[0]["y"]] if units else None,
+            "target": target,
+            "target_in_units": target and setting.measured([target])[0].tolist(),
         }
 
 

@@ -1,12 +1,13 @@
-from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+from lessons.accounts.models import language_choices
 
 
 class Notice(models.Model):
     """What the school adds to the notice that students read at their first sign-in."""
 
-    language = models.CharField(_("language"), max_length=10, choices=settings.LANGUAGES, unique=True)
+    language = models.CharField(_("language"), max_length=10, choices=language_choices, unique=True)
     text = models.TextField(_("text"), max_length=10_000)
 
     class Meta:

@@ -1,14 +1,13 @@
 """How a class, or one student, answered."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from lessons.attempts.models import Answer, Attempt
 from lessons.attempts.state import Said
-from lessons.content.exercises import Step
 from lessons.content.prose import Passages
 from lessons.content.questions import Choice, Number, Question, Written
 from lessons.reports.picture import Bar
@@ -24,32 +23,50 @@ class Spread:
     first: list[Bar]
     latest: list[Bar]
     written: list[tuple[Standing, str]]
+    is_earlier: bool  # the latest version does not ask it
+
+
+@dataclass
+class Asked:
+    """One question, in the words of the newest version that has it, with the students of every such version."""
+
+    id: str
+    question: Question
+    prompt: str
+    is_earlier: bool
+    options: dict[tuple[str, bool], str] = field(default_factory=dict)  # by key, and whether it was right
+    students: list[Standing] = field(default_factory=list)
 
 
 def spreads(step_key: str, versions: dict[UUID, InUse], students: list[Standing]) -> list[Spread]:
-    """A question that differs between versions is a different question, whatever it is called."""
-    asked: dict[Question, tuple[Step, Passages, list[Standing]]] = {}
-    for version_id, version in versions.items():
-        if step := version.exercises.step(step_key):
-            for question in step.questions:
-                *_where, askees = asked.setdefault(question, (step, version.prose, []))
-                askees += [student for student in students if student.version == version_id]
-    return [_spread(step, question, prose, askees) for question, (step, prose, askees) in asked.items()]
+    found: dict[tuple[str, type], Asked] = {}
+    for age, (version_id, version) in enumerate(versions.items()):
+        step = version.exercises.step(step_key)
+        for question in step.questions if step else ():
+            id = f"{step_key}/{question.key}"
+            # With its kind, since a lesson's files can give an old key to something else.
+            asked = found.setdefault((id, type(question)), Asked(id, question, version.prose[f"{id}.prompt"], age > 0))
+            asked.students += [student for student in students if student.version == version_id]
+            if isinstance(question, Choice):
+                for key in question.options:
+                    asked.options.setdefault((key, key == question.right), version.prose[f"{id}/{key}.option"])
+    return [_spread(asked) for asked in found.values()]
 
 
-def _spread(step: Step, question: Question, prose: Passages, students: list[Standing]) -> Spread:
-    name = step.id_of(question)
-    answered = {s.attempt: (s, s.summary.answers[name]) for s in students if s.summary and name in s.summary.answers}
-    prompt = prose[f"{name}.prompt"]
+def _spread(asked: Asked) -> Spread:
+    name, question = asked.id, asked.question
+    answered = {
+        s.attempt: (s, s.summary.answers[name]) for s in asked.students if s.summary and name in s.summary.answers
+    }
     if isinstance(question, Written):
         rows = Answer.objects.filter(attempt__in=answered, question=name).in_order_made()
         latest = dict(rows.values_list("attempt", "reply"))
-        return Spread(prompt, [], [], [(answered[pk][0], text) for pk, text in latest.items()])
+        return Spread(asked.prompt, [], [], [(answered[pk][0], text) for pk, text in latest.items()], asked.is_earlier)
 
     def bars(replies: list[Said]) -> list[Bar]:
         if isinstance(question, Choice):
-            counts = Counter(said.reply for said in replies)
-            options = [(prose[f"{name}/{key}.option"], counts[key], key == question.right) for key in question.options]
+            counts = Counter((said.reply, said.is_right) for said in replies)
+            options = [(text, counts[key, is_right], is_right) for (key, is_right), text in asked.options.items()]
         elif isinstance(question, Number):
             common = Counter((said.reply, said.is_right) for said in replies).most_common(NUMBERS_SHOWN)
             options = [(f"{number:g}", count, right) for (number, right), count in sorted(common)]
@@ -61,7 +78,9 @@ def _spread(step: Step, question: Question, prose: Passages, students: list[Stan
         return [Bar(label, count, len(replies), is_right) for label, count, is_right in options]
 
     records = [record for _student, record in answered.values()]
-    return Spread(prompt, bars([r.first for r in records]), bars([r.latest for r in records]), [])
+    return Spread(
+        asked.prompt, bars([r.first for r in records]), bars([r.latest for r in records]), [], asked.is_earlier
+    )
 
 
 def answers_given(attempt: Attempt, prose: Passages) -> list[tuple[str, list[tuple[str, bool | None]]]]:

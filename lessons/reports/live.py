@@ -23,7 +23,6 @@ class Seat:
     attempt: int
     summary: Summary
     step: Step
-    step_number: int
     finished: bool
     faults: list[Diagnosis]
 
@@ -38,10 +37,8 @@ class Room:
 
 def room(students: list[Standing], now: float) -> Room:
     @cache
-    def steps(version: UUID) -> dict[str, tuple[int, Step]]:
-        all_steps = exercises_of(version).steps
-        by_key = {step.key: (number, step) for number, step in enumerate(all_steps, start=1)}
-        return by_key | {"": (1, all_steps[0])}
+    def step_of(version: UUID, key: str) -> Step:
+        return exercises_of(version).step(key) or exercises_of(version).steps[0]
 
     present = Room()
     for student in students:
@@ -49,10 +46,10 @@ def room(students: list[Standing], now: float) -> Room:
             present.not_started.append(student)
             continue
         summary = student.summary
-        number, step = steps(student.version)[summary.step]
+        step = step_of(student.version, summary.step)
         finished = exercises_of(student.version).is_finished(summary.goals, summary.answers)
         faults = present_faults(summary, step, now) if summary.findings else []
-        present.seats.append(Seat(student, student.attempt, summary, step, number, finished, faults))
+        present.seats.append(Seat(student, student.attempt, summary, step, finished, faults))
         for finding in summary.findings.values():
             if finding.shown_from and finding.shown_from > now:
                 present.changes_at = min(present.changes_at, finding.shown_from)

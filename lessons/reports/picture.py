@@ -4,10 +4,12 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
+from uuid import UUID
 
 from lessons.attempts.state import Guess, Outcome
 from lessons.reports.outline import StepLine
 from lessons.reports.standings import Standing
+from lessons.reports.versions import InUse, of_an_earlier_version
 
 EXCESS_BANDS = [0.02, 0.1, 0.25, 0.5, 1.0]
 BAND_NAMES = [f"{low * 100:g}–{top:.0%}" for low, top in pairwise([0, *EXCESS_BANDS])] + [f"> {EXCESS_BANDS[-1]:.0%}"]
@@ -38,7 +40,9 @@ class StepPicture:
         return [(guess.dx, guess.dy) for guess in self.guesses]
 
 
-def step_picture(step: StepLine, students: list[Standing], *, shared_data: bool) -> StepPicture:
+def step_picture(
+    step: StepLine, versions: dict[UUID, InUse], students: list[Standing], *, shared_data: bool
+) -> StepPicture:
     summaries = [student.summary for student in students if student.summary]
     # Sorted by their worth, so that the order says nothing about who made them.
     guesses = sorted((s.guesses[step.key] for s in summaries if step.key in s.guesses), key=lambda g: g.excess)
@@ -47,9 +51,25 @@ def step_picture(step: StepLine, students: list[Standing], *, shared_data: bool)
         step,
         guesses,
         excess=[Bar(name, bands[name], len(guesses)) for name in BAND_NAMES],
-        goals=[Bar(goal.label, sum(goal.id in s.goals for s in summaries), len(students)) for goal in step.goals],
+        goals=_goals(step.key, versions, students),
         outcomes=_grouped([s.outcomes[step.key] for s in summaries if step.key in s.outcomes], shared_data),
     )
+
+
+def _goals(step_key: str, versions: dict[UUID, InUse], students: list[Standing]) -> list[Bar]:
+    """Each out of the students whose version has it."""
+    bars: dict[tuple[str, type], Bar] = {}
+    for age, (version_id, version) in enumerate(versions.items()):
+        step = version.exercises.step(step_key)
+        summaries = [student.summary for student in students if student.summary and student.version == version_id]
+        for goal in step.goals if step else ():
+            id = f"{step_key}/{goal.key}"
+            label = version.prose[f"{id}.label"]
+            # With its kind, since a lesson's files can give an old key to something else.
+            bar = bars.get((id, type(goal))) or Bar(of_an_earlier_version(label) if age else label, 0, 0)
+            met = sum(id in summary.goals for summary in summaries)
+            bars[id, type(goal)] = Bar(bar.label, bar.count + met, bar.of + version.count)
+    return list(bars.values())
 
 
 def _grouped(outcomes: list[Outcome], shared_data: bool) -> list[tuple[Outcome, Bar]]:

@@ -1,5 +1,6 @@
 """A class may be spread over several versions of a lesson, since attempts stay on the one that they began."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from uuid import UUID
@@ -17,18 +18,25 @@ from lessons.reports.outline import StepLine, outline
 class InUse:
     exercises: Exercises
     prose: Passages
+    count: int  # of its students. Those who have not begun will get the latest.
 
 
 def versions_in_use(assignment: Assignment, begun_on: Iterable[UUID | None]) -> dict[UUID, InUse]:
-    """The latest comes first."""
-    ids = dict.fromkeys([assignment.lesson.latest_version_id(), *filter(None, begun_on)])
-    return {version: InUse(exercises_of(version), prose_of(version)) for version in ids}
+    """The latest comes first. `begun_on` has a version, or None, for each student."""
+    latest, *earlier = assignment.lesson.versions.exclude(number=None).order_by("-number").values_list("pk", flat=True)
+    counts = Counter(version or latest for version in begun_on)
+    in_use = [latest, *(version for version in earlier if counts[version])]
+    return {version: InUse(exercises_of(version), prose_of(version), counts[version]) for version in in_use}
 
 
 def every_step(versions: dict[UUID, InUse]) -> list[StepLine]:
-    """The latest version's steps, then any that only earlier ones have."""
+    """The latest version's steps, then any that only earlier ones have. Staff see each under this one number."""
     latest, *earlier = (outline(version.exercises, version.prose) for version in versions.values())
     steps = {step.key: step for step in latest}
     for step in (step for lines in earlier for step in lines):
-        steps.setdefault(step.key, replace(step, name=_("%(step)s (earlier version)") % {"step": step.name}))
+        steps.setdefault(step.key, replace(step, number=len(steps) + 1, name=of_an_earlier_version(step.name)))
     return list(steps.values())
+
+
+def of_an_earlier_version(name: str) -> str:
+    return _("%(step)s (earlier version)") % {"step": name}

@@ -64,18 +64,29 @@ export function forgetDrafts() {
 
 /** Gives the fields on screen that changed. @param {HTMLFormElement} form @param {Draft} draft */
 function putBack(form, { id, values }) {
-  // It was typed while an earlier press was on its way, so it goes on top of what that press saved.
+  const fields = fieldsOf(form).filter((field) => {
+    const kept = values[field.name];
+    return kept && (isTick(field) ? field.checked !== kept.includes(field.value) : field.value !== kept[0]);
+  });
+  const typed = fields.filter((field) => field.type !== "hidden");
+  // A correction was typed while an earlier press was on its way, so it goes on top of what that press saved.
   const isCorrection = id === cookie("kmeans_handled");
+  const needsItsOwnBase = typed.length > 0 && !isCorrection;
+  for (const field of fields) {
+    if (isTick(field)) field.checked = !field.checked;
+    // An empty hidden field is one that the page's script fills.
+    else if (field.type !== "hidden" || needsItsOwnBase || !field.value) field.value = values[field.name][0];
+  }
   // With the same id, a form whose reply was lost is not acted on again.
   if (!isCorrection) form.form_id.value = id;
-  return fieldsOf(form).filter((field) => {
-    const kept = values[field.name];
-    if (!kept || (isCorrection && field.type === "hidden")) return false;
-    if (isTick(field) ? field.checked === kept.includes(field.value) : field.value === kept[0]) return false;
-    if (isTick(field)) field.checked = !field.checked;
-    else field.value = kept[0];
-    return field.type !== "hidden";
-  });
+  // Another admin may have removed a part. The editor's server can still merge what was typed into it.
+  for (const [name, kept] of "editor" in form.dataset && needsItsOwnBase ? Object.entries(values) : []) {
+    const gone = form.elements.namedItem(name) ? [] : kept;
+    form.append(
+      ...gone.map((value) => Object.assign(document.createElement("input"), { type: "hidden", name, value })),
+    );
+  }
+  return typed;
 }
 
 /** What was not sent with a press that worked is kept only if that press led back to its form. */

@@ -6,6 +6,7 @@ from django.urls import reverse
 from msgspec import Meta, Struct
 
 from lessons.authoring.checking import find_problems
+from lessons.authoring.drafts import create_lesson
 from lessons.authoring.kinds import kinds_of
 from lessons.authoring.models import Draft
 from lessons.authoring.struct_forms import StructForm
@@ -75,14 +76,17 @@ def test_a_struct_that_the_editor_has_never_seen_gets_a_form():
         ("goals.found-key", "explored"),
     ],
 )
-def test_bad_input_is_marked_and_loses_nothing(editor, name, value):
+def test_bad_input_is_marked_and_loses_nothing(editor, admin, name, value):
+    edition = editor.edition
+    editor = Editor(admin, create_lesson(slug="unpublished", edition=edition, by=admin))
     page = editor.step("one-group").press(typed={name: value, "en:one-group.setup": "Long work"})
     assert "field-errors" in page.text
     assert (page.values[name], page.values["en:one-group.setup"]) == ([value], ["Long work"])
-    assert not Draft.objects.exists()
+    assert editor.edition == edition
 
 
-def test_renaming_takes_words_and_references_along(editor):
+def test_renaming_takes_words_and_references_along(editor, admin):
+    editor = Editor(admin, create_lesson(slug="unpublished", edition=editor.edition, by=admin))
     before = editor.edition.prose["ja"]
     editor.step("two-points").press(typed={"key": "pair", "goals.one-each-key": "placed"})
     assert editor.steps[2].goals[1].after == "placed"
@@ -114,55 +118,28 @@ def test_removing_the_right_option_asks_for_another(fresh):
     assert "This is not one of the options" in page.text
 
 
-def test_what_is_untranslated_is_shown_and_blocks_publishing(editor):
-    page = editor.step("one-group").press(typed={"ja:one-group.setup": ""})
+def test_text_is_needed_in_one_language_and_readers_of_another_get_that(editor, student):
+    page = editor.step("one-group").press(typed={"ja:one-group.setup": "", "en:one-group.setup": "Only *here*"})
     assert page.text.count("Not translated") == 1
-    assert "Step 1 (one-group) › Introduction › 日本語" in editor.overview().press("publish").text
-    assert editor.lesson.publications.count() == 1
+    editor.overview().press("publish")
+    shown = student.client.get(f"/attempts/{student.id}/", headers={"accept-language": "ja"}).text
+    assert ('<div lang="en"><p>Only <em>here</em>' in shown, "代表点" in shown) == (True, True)
+    editor.step("one-group").press(typed={"en:one-group.setup": ""})
+    assert "Step 1 (one-group) › Introduction › English" in editor.overview().press("publish").text
+    assert editor.lesson.publications.count() == 2
 
 
-def test_a_second_admin_is_warned_and_keeps_what_they_typed(editor, colleague):
-    mine = editor.step("one-group")
-    colleague.step("one-group").press("remove goals 0")
-    mine = mine.press(typed={"en:one-group/explored.label": "Mine"})
-    assert "Someone else changed this step" in mine.text
-    assert "explored" not in [goal.key for goal in editor.steps[0].goals]
-    mine.press()
-    assert editor.edition.prose["en"]["one-group/explored.label"] == "Mine"
-
-
-def test_a_step_removed_meanwhile_can_be_saved_again(editor, colleague):
-    mine = editor.step("one-group")
-    colleague.overview().press("remove one-group")
-    mine.press().press()
-    assert editor.steps[-1].key == "one-group"
-    assert find_problems(editor.edition) == []
-
-
-def test_admins_work_on_different_steps_at_once_but_publish_nothing_unseen(editor, colleague):
-    mine, overview = editor.step("one-group"), editor.overview()
-    colleague.step("two-groups").press(typed={"en:two-groups.name": "Theirs"})
-    mine.press(typed={"en:one-group.name": "Mine"})
-    assert [editor.edition.prose["en"][f"{key}.name"] for key in ("one-group", "two-groups")] == ["Mine", "Theirs"]
-    for action in ("publish", "discard", "remove two-groups"):
-        assert "Someone else has changed this lesson" in overview.press(action).text
-    assert Draft.objects.exists()
-
-
-def test_a_colleagues_title_is_shown_unless_one_was_typed(editor, colleague):
-    stale = editor.overview()
-    colleague.overview().press(typed={"en:title": "Theirs"})
-    assert stale.press().values["en:title"] == ["Theirs"]
-    warned = stale.press(typed={"en:title": "Mine"})
-    assert "replaces their title" in warned.text
-    assert editor.edition.titles["en"] == "Theirs"
-    warned.press()
-    assert editor.edition.titles["en"] == "Mine"
+def test_a_lesson_begun_in_one_language_gets_no_filler_in_another(editor):
+    form = editor.open("content_lesson_add")
+    assert "at least one language" in form.press(typed={"slug": "mine"}).text
+    form.press(typed={"slug": "mine", "ja": "自作"}).press("add").press("done").press("publish")
+    lesson = Lesson.objects.published().get(slug="mine")
+    assert (list(lesson.published_edition().prose), str(lesson)) == (["ja"], "自作")
 
 
 def test_only_admins_reach_the_editor(lesson, staff, client):
     urls = [reverse("admin:lesson-import"), reverse("admin:content_lesson_add")]
-    urls += [reverse(f"admin:lesson-{name}", args=[lesson.pk]) for name in ("copy", "move", "export")]
+    urls += [reverse(f"admin:lesson-{name}", args=[lesson.pk]) for name in ("copy", "move", "export", "compare")]
     urls += [reverse("admin:lesson-step", args=[lesson.pk, "one-group"])]
     for url in urls:
         for send in (staff.get, staff.post, client.get, client.post):

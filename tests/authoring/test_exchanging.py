@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -7,7 +8,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from lessons.authoring.exchanging import export_lesson, zipped
-from lessons.content.lesson_files import read_folder
+from lessons.authoring.models import Draft
+from lessons.content.lesson_files import from_files, read_folder
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_seeds
 
@@ -64,12 +66,20 @@ def test_an_import_leaves_a_draft_and_warns_of_it(editor):
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [
-        ("lesson.toml", b"count = 40", b"count = 1", r"\[data.one-group\].*count"),
-        ("lesson.toml", b"count = 40", b"count = ", "lesson.toml: .*line"),
-        ("lesson.toml", b"far = 3.0", b"far = nan", "nan is not a number"),
+        (
+            "lesson.toml",
+            b"count = 40",
+            b"count = 1",
+            r"lesson.toml › data › one-group › count: .*whole number \(≥ 2, ≤ 500\)",
+        ),
+        ("lesson.toml", b"count = 40", b"count = ", r"lesson.toml › Line \d+: "),
+        ("lesson.toml", b"far = 3.0", b"far = nan", r"Step 1 \(one-group\) › goals › explored › far: "),
+        ("lesson.toml", b"far = 3.0", b"afar = 3.0", "explored › afar: There is no such field"),
+        ("lesson.toml", b'"pressed"', b'"press"', "Step 2 .* checked › kind: This must be one of: .*pressed"),
+        ("lesson.toml", b'key = "two-groups"', b'key = "Two groups"', "Step 2 .* key: .* small letters"),
+        ("lesson.toml", b'data = "one-group"', b'data = "none"', "uses the data none"),
         ("lesson.toml", b'slug = "centroid"', b'slug = "../x"', "slug"),
-        ("lesson.toml", b'"one-each"', b'"settled"', "Step 3 .* Short name"),
-        ("ja.md", b"<!-- summary -->", b"", "Summary › 日本語"),
+        ("lesson.toml", b'"one-each"', b'"settled"', "lesson.toml › Step 3 .* Short name"),
         ("ja.md", b"<!-- summary -->", b"<!-- title -->", "title twice"),
         ("ja.md", "重心".encode(), "重心".encode("cp932"), "ja.md must be saved as UTF-8"),
     ],
@@ -77,9 +87,65 @@ def test_an_import_leaves_a_draft_and_warns_of_it(editor):
 def test_a_refused_import_names_the_field_and_changes_nothing(lesson, tmp_path, name, old, new, message):
     call_command("export_lesson", "centroid", tmp_path)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes().replace(old, new))
-    with pytest.raises(CommandError, match=message):
+    with pytest.raises(CommandError, match=message) as refusal:
         call_command("import_lesson", tmp_path)
-    assert lesson.publications.count() == 1
+    assert not any(jargon in str(refusal.value) for jargon in ("$.", "a-z0-9", "Expected"))
+    assert (lesson.publications.count(), Draft.objects.count()) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("<!-- one-group.more -->", "<!-- one-group.mroe -->", "en.md › one-group.mroe › English: .*appear nowhere"),
+        ("The 40 grey dots", "x" * 20_000, "en.md › Step 1 .* Introduction › English: This has 20"),
+        ("The 40 grey dots", r"$\color{red}x$", r"\\color cannot be typeset"),
+    ],
+    ids=["marker", "long", "formula"],
+)
+def test_files_with_a_problem_are_kept_whole_as_a_draft(editor, tmp_path, old, new, message):
+    call_command("export_lesson", "centroid", tmp_path)
+    (tmp_path / "en.md").write_text((tmp_path / "en.md").read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(CommandError, match=f"(?s)now a draft.*{message}"):
+        call_command("import_lesson", tmp_path)
+    assert editor.edition == from_files(read_folder(tmp_path), folder_name="centroid")[1]
+    assert "To mend before publishing" in editor.overview().press("publish").text
+    assert editor.lesson.publications.count() == 1
+
+
+def test_stray_text_is_shown_until_it_is_cleared_and_no_import_replaces_a_draft(editor):
+    files = export_lesson(editor.lesson)
+    assert "Astray" in upload(editor, zipped(files | {"en.md": files["en.md"] + b"<!-- mroe -->\nAstray"}, "x"))
+    assert "already has a draft" in upload(
+        editor, zipped(files | {"en.md": files["en.md"] + b"<!-- other -->\nx"}, "x")
+    )
+    editor.overview().press(typed={"en:mroe": ""})
+    assert not Draft.objects.exists()
+
+
+def test_markers_as_people_type_them_and_the_order_of_the_course_change_nothing(editor):
+    files = export_lesson(editor.lesson)
+    Lesson.objects.update(order=9)
+    files["en.md"] = files["en.md"].replace(b"button -->", b"button --> ").replace(b"<!-- title -->", b" <!--Title-->")
+    assert "Nothing has changed" in upload(editor, zipped(files, "x"))
+    assert Lesson.objects.get().order == 9
+
+
+def test_errors_are_in_the_admins_language(editor):
+    files = export_lesson(editor.lesson)
+    editor.client.defaults["HTTP_ACCEPT_LANGUAGE"] = "ja"
+    page = upload(
+        editor, zipped(files | {"lesson.toml": files["lesson.toml"].replace(b"far = 3.0", b'far = "x"')}, "x")
+    )
+    assert re.search("lesson.toml › ステップ1.* far: .*数値", page)
+
+
+def test_one_language_is_enough_and_one_that_the_site_lacks_is_kept(editor):
+    files = export_lesson(editor.lesson)
+    french = b"<!-- title -->\nUn point\n"
+    assert "is published" in upload(
+        editor, zipped({"lesson.toml": files["lesson.toml"], "ja.md": files["ja.md"], "fr.md": french}, "x")
+    )
+    assert export_lesson(editor.lesson) == files | {"en.md": b"", "fr.md": french}
 
 
 def test_the_commands_explain_a_wrong_name(lesson, tmp_path):

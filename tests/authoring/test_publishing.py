@@ -1,9 +1,12 @@
+import io
 from datetime import timedelta
 
 from django.urls import reverse
 from django.utils import timezone
 
 from lessons.attempts.models import Attempt
+from lessons.authoring.changes import changes
+from lessons.authoring.exchanging import unzipped
 from lessons.classes.models import Classroom
 from lessons.content.models import Lesson, Version, prose_of
 
@@ -64,7 +67,11 @@ def test_lessons_are_copied_and_reordered(editor):
     assert "Another lesson has this short name" in form.press(typed={"slug": "centroid"}).text
     form.press(typed={"slug": "again"}).press("publish")
     copy = Lesson.objects.get(slug="again")
-    assert copy.published_edition() == editor.edition
+    assert [change.where for change in changes(editor.edition, copy.published_edition())] == [
+        "Title › English",
+        "Title › 日本語",
+    ]
+    assert str(copy) == f"{editor.lesson} (copy)"
     editor.client.post(reverse("admin:lesson-move", args=[copy.pk]), {"direction": "up"})
     assert [lesson.slug for lesson in Lesson.objects.all()] == ["again", "centroid"]
 
@@ -82,8 +89,17 @@ def test_a_lesson_that_was_never_published_goes_with_its_draft(fresh):
 
 def test_a_preview_shows_an_unfinished_draft_in_either_language(editor):
     published = editor.lesson.latest_version_id()
-    page = editor.step("two-groups").press("preview", {"en:two-groups.setup": "Drafted", "ja:two-groups.setup": ""})
+    page = editor.step("two-groups").press(
+        "preview",
+        {
+            "en:two-groups.setup": "Drafted",
+            "ja:two-groups.setup": "",
+            "en:two-groups.conclusion": "",
+            "ja:two-groups.conclusion": "",
+        },
+    )
     assert "<p>Drafted</p>" in page.text
+    assert '/steps/two-groups/">Back to the editor' in page.text
     assert "<p>……</p>" in editor.client.get(page.url, headers={"accept-language": "ja"}).text
     assert editor.lesson.latest_version_id() == published
 
@@ -114,3 +130,42 @@ def test_a_preview_is_in_no_list(editor):
 def test_exercises_that_cannot_work_are_not_previewed(fresh):
     assert "A step needs at least one goal" in fresh.step("step-1").press("remove goals 0").press("preview").text
     assert not Attempt.objects.exists()
+
+
+def test_before_publishing_the_page_says_what_changes_and_for_whom(editor, student, classmate):
+    editor.step("one-group").press(typed={"en:one-group.name": "One crowd"})
+    editor.step("two-groups").press(
+        "remove goals 0", {"en:two-groups.name": "A pair", "data.separate-groups-count_each": "9"}
+    )
+    page = editor.overview()
+    outlook = page.reply.context["outlook"]
+    assert [change.where for change in outlook.for_everyone] == ["Step 1 (one-group) › Name of the step › English"]
+    assert [
+        (change.where, change.is_wording, change.before[:12], change.after) for change in outlook.for_newcomers
+    ] == [
+        ("Data › two-groups › Data points in each group", False, "30", "9"),
+        ("Step 2 (two-groups) › Name of the step › English", True, "Two groups", "A pair"),
+        ("Step 2 (two-groups) › Goals › both-sides", False, "Place point ", ""),
+    ]
+    assert (outlook.class_count, outlook.begun_count, outlook.not_begun_count) == (1, 1, 1)
+    assert "One <del>group</del><ins>crowd</ins>" in page.text
+
+
+def test_any_publication_is_compared_exported_and_restored_with_its_own_words(editor):
+    first, original = editor.lesson.publications.get(), editor.edition
+    for title in ("Second", "Third"):
+        editor.overview().press("publish", {"en:title": title})
+    editor.overview().press("remove two-points").press("publish")
+    latest, _third, second, _first = editor.lesson.publications.all()
+
+    compare, export = (reverse(f"admin:lesson-{name}", args=[editor.lesson.pk]) for name in ("compare", "export"))
+    found = editor.client.get(compare, {"before": second.pk, "after": latest.pk}).context["changes"]
+    assert [(change.where, change.after) for change in found] == [
+        ("Title › English", "Third"),
+        ("Step 3 (two-points)", ""),
+    ]
+    files, _folder = unzipped(io.BytesIO(editor.client.get(export, {"publication": second.pk}).content))
+    assert files["en.md"].startswith(b"<!-- title -->\nSecond\n")
+
+    editor.overview().press(f"draft-from {first.pk}")
+    assert (editor.edition, editor.lesson.publications.count()) == (original, 4)

@@ -57,7 +57,8 @@ RUN_AXE = """axe.run({resultTypes: ["violations"], preload: false}).then(
 
 def assert_accessible(page):
     page.evaluate(f"{Axe().axe_script};0")
-    assert page.evaluate(RUN_AXE) == [], page.url
+    violations = page.evaluate(RUN_AXE)
+    assert violations == [], (page.url, violations)
 
 
 def assert_fits_the_width(page):

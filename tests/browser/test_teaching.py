@@ -74,7 +74,7 @@ def test_from_a_cp932_roster_to_an_exported_gradebook(visit, teacher, lesson):
 def test_the_column_chooser_works_on_the_file_already_chosen(visit, teacher, classroom):
     page = visit(teacher, f"/classes/{classroom.pk}/roster/")
     page.set_input_files("#file", {"name": "x.csv", "mimeType": "text/csv", "buffer": b"Foo,Bar\nAoi,007\n"})
-    for field, column in (("id_column", "1"), ("name_column", "0")):
+    for field, column in (("header_row", "0"), ("id_column", "1"), ("name_column", "0")):
         page.select_option(f"[name={field}]", column)
         expect(page.locator(f"[name={field}] [selected]")).to_have_attribute("value", column)
     click(page, "Import these students")

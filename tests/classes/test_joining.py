@@ -8,7 +8,7 @@ from lessons.accounts import network
 from lessons.accounts.models import Role, User
 from lessons.classes.claims import open_claims
 from lessons.classes.managing import create_classroom, extend, set_override
-from lessons.classes.models import Member
+from lessons.classes.models import Assignment, Member
 from tests.cast import PASSWORD, Student, client_for, enrol, import_rows, make_analysis, make_user, sign_in
 from tests.forms import FormValues
 
@@ -249,22 +249,41 @@ def test_a_freed_place_keeps_what_it_was_given_and_its_taker_keeps_only_their_wo
         ren.post(f"/join/{classroom.join_code}/", {"school_id": "002"})
         decide(staff, classroom)
     assert "sign in with the ID <b>002</b>" in ren.get("/").text
-    assert "Ren now signs in" in staff.get(f"/classes/{classroom.pk}/students/").text
+    assert "Ren <b>002</b>" in staff.get(f"/classes/{classroom.pk}/students/").text
     use_slip(classroom, "001")
     assert places(classroom) == [("001", "Aoi", "001"), ("002", "Ren", "002")]
     assert (work.attempt.member.user.name, sign_in("002").signed_in) == ("Ren", True)
     assert [assignment.overrides.get().member.name, assignment.extensions.get().member.name] == ["Aoi", "Aoi"]
 
 
-def test_an_override_typed_for_one_place_does_not_follow_its_taker_to_another(classroom, assignment, staff):
+@pytest.mark.parametrize("press", ["override", "extend", "save", "free", "new-code", "remove"])
+def test_a_press_meant_for_one_place_does_not_follow_its_taker_to_another(classroom, assignment, staff, press):
     import_rows(classroom, ROSTER)
+    Assignment.objects.update(due_at=timezone.now())
     ren, pk = use_slip(classroom, "001"), classroom.members.get(school_id="001").pk
-    url = f"/assignments/{assignment.pk}/scores/{pk}/"
-    form = FormValues(staff.get(url).text).values | {"score": 80, "reason": "Absent"}
+    page, typed = {
+        "override": (f"/assignments/{assignment.pk}/scores/{pk}/", {"score": 80, "reason": "Absent"}),
+        "extend": (
+            f"/assignments/{assignment.pk}/terms/",
+            {"extension-members": pk, "extension-due_at": "2100-01-01T09:00"},
+        ),
+    }.get(press, (f"/members/{pk}/", {}))
+    form = FormValues(staff.get(page).text).values | typed | {"action": press}
     staff.post(f"/members/{pk}/act/", {"action": "free"})
     ren.post(slip(classroom, "002"))
-    assert "moved to another place" in staff.post(url, form, follow=True).text
-    assert not assignment.overrides.exists()
+    url = f"{page}act/" if press in ("free", "new-code", "remove") else page
+    assert "has changed since" in staff.post(url, form, follow=True).text
+    assert (assignment.overrides.count(), assignment.extensions.count()) == (0, 0)
+    assert (places(classroom), sign_in("002").signed_in) == ([("001", "Aoi", None), ("002", "Ren", "002")], True)
+
+
+def test_confirming_goes_by_the_id_that_the_teacher_saw(classroom, staff):
+    import_rows(classroom, ROSTER)
+    join(classroom, "001")
+    form = FormValues(staff.get(f"/classes/{classroom.pk}/students/").text).values
+    sign_in("001").post(f"/join/{classroom.join_code}/", {"school_id": "002"})
+    assert "has changed since" in staff.post(f"/classes/{classroom.pk}/students/confirm/", form, follow=True).text
+    assert places(classroom) == [("001", "Aoi", None), ("002", "Ren", None)]
 
 
 def test_when_a_typed_place_merges_with_a_row_the_later_override_stands(classroom, assignment, staff):

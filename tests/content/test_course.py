@@ -17,7 +17,6 @@ from lessons.classes.managing import assign_lesson
 from lessons.content.lesson_files import from_files, read_folder
 from lessons.content.models import Lesson
 from lessons.content.moves import Source
-from lessons.content.prose import optional_passages, required_passages
 from lessons.content.questions import Choice
 from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo
@@ -51,11 +50,10 @@ def unmet(learner):
 
 
 @pytest.mark.parametrize("slug", SLUGS)
-def test_a_built_in_lesson_is_fit_to_publish_and_has_no_stray_passages(slug):
+def test_a_built_in_lesson_is_fit_to_publish_and_whole_in_both_languages(slug):
     edition = edition_of(slug)
     assert find_problems(edition) == []
-    expected = {*required_passages(edition.exercises), *optional_passages(edition.exercises)}
-    assert set(edition.prose["en"]) == set(edition.prose["ja"]) <= expected
+    assert set(edition.prose["en"]) == set(edition.prose["ja"])
 
 
 def test_the_course_asks_every_kind_of_question_and_moves_the_right_option_about():

@@ -8,7 +8,7 @@ from lessons.authoring.exchanging import import_lesson
 from lessons.content import markup
 from lessons.content.lesson_files import read_folder
 from lessons.content.models import Lesson, Version, Wording, prose_of
-from lessons.content.publishing import IncompleteLesson
+from lessons.content.publishing import IncompleteLesson, render_outdated_wordings
 from lessons.content.seeds import load_lesson, load_seeds
 from tests.authoring.editor import Editor
 
@@ -82,9 +82,18 @@ def test_a_new_built_in_lesson_leaves_an_admins_namesake_alone(admin, settings):
     assert not own.versions.exists()
 
 
-def test_a_missing_translation_is_named(db, edited):
-    with pytest.raises(IncompleteLesson, match=r"ja text for: two-groups\.button"):
+def test_text_that_no_language_has_is_named(db, edited):
+    edited("en.md", "<!-- two-groups.button -->", "")
+    with pytest.raises(IncompleteLesson, match=r"no text for: two-groups\.button"):
         load_lesson(edited("ja.md", "<!-- two-groups.button -->", ""))
+
+
+def test_an_upgrade_typesets_old_lessons_again_but_spoils_no_formula_that_worked(lesson):
+    old = {"a": "So\n$$x$$", "b": r"$\color{red}x$"}
+    Wording.objects.update(markdown=old, rendered=dict.fromkeys(old, "as it was"), renderer=0)
+    render_outdated_wordings()
+    prose = prose_of(lesson.latest_version_id())
+    assert ('<math display="block">' in prose["a"], prose["b"]) == (True, "as it was")
 
 
 @pytest.mark.parametrize(

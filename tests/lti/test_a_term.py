@@ -46,6 +46,7 @@ def test_by_the_grade_service(connected, students, assignment, classroom, staff)
 
     # Yui was in a classmate's place, and had its override.
     staff.post(f"/members/{students['yui'].attempt.member_id}/act/", {"action": "free"})
+    launch(connected, "yui", **with_id("S3c"))
     later()
     assert connected.grades["yui"] is None
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from kmeans_site.preparing import prepare_database
-from lessons.authoring.exchanging import import_lesson
+from lessons.authoring.exchanging import KeptAsDraft, import_lesson
 from lessons.authoring.problems import Refused
 from lessons.content.lesson_files import Unreadable, read_folder
 
@@ -19,6 +19,10 @@ class Command(BaseCommand):
         prepare_database()
         try:
             lesson, changed = import_lesson(files=read_folder(folder), folder_name=folder.resolve().name)
+        except KeptAsDraft as kept:
+            raise CommandError(
+                f"Nothing was published. {kept.lesson.slug} is now a draft, with this to mend:\n{kept}"
+            ) from kept
         except (OSError, Unreadable, Refused) as error:
             raise CommandError(f"{folder} was not imported.\n{error}") from error
         self.stdout.write(f"Published {lesson.slug}." if changed else f"{lesson.slug} is already up to date.")

@@ -14,11 +14,12 @@ from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts, exchanging
-from lessons.authoring.editing import first_edition
+from lessons.authoring.editing import as_a_copy, first_edition
 from lessons.authoring.fields import field_for
 from lessons.authoring.kinds import parameters
 from lessons.authoring.problems import Refused
 from lessons.authoring.views.frame import admin_page
+from lessons.authoring.views.history import chosen_publication
 from lessons.content.edition import Edition
 from lessons.content.lesson_files import Heading, Unreadable
 from lessons.content.models import Lesson
@@ -38,6 +39,10 @@ class NewLessonForm(forms.Form):
         self.fields["slug"] = field_for(parameters(Heading)["slug"])
         self.fields["slug"].help_text = _("Such as two-groups. It names the lesson in exports, and cannot be changed.")
 
+    def clean(self) -> None:
+        if not any(self.cleaned_data.get(language) for language, _name in settings.LANGUAGES):
+            raise forms.ValidationError(_("Give a title in at least one language."))
+
     def clean_slug(self) -> str:
         if Lesson.objects.filter(slug=self.cleaned_data["slug"]).exists():
             raise forms.ValidationError(_("Another lesson has this short name."))
@@ -55,13 +60,22 @@ class ImportForm(forms.Form):
 def create(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     """Given a lesson, it makes a copy."""
     original = drafts.working_edition(get_object_or_404(Lesson, pk=pk)) if pk else None
-    form = NewLessonForm(request.POST or None, initial=original.titles if original else None)
+    old_titles = original.titles if original else {}
+    copied = {language: as_a_copy(title, language) for language, title in old_titles.items() if title}
+    form = NewLessonForm(request.POST or None, initial=copied)
     if not form.is_valid():
         title = _("Copy the lesson") if original else _("New lesson")
         return admin_page(request, "form", {"title": title, "form": form, "button": _("Create a draft")})
-    titles, edition = form.cleaned_data, original or first_edition(form.cleaned_data)
-    prose = {language: passages | {"title": titles[language]} for language, passages in edition.prose.items()}
-    lesson = drafts.create_lesson(slug=titles["slug"], edition=Edition(edition.exercises, prose), by=request.user)
+    typed = {language: form.cleaned_data[language] for language, _name in settings.LANGUAGES}
+    titles = copied | {
+        language: title for language, title in typed.items() if title not in ("", old_titles.get(language))
+    }
+    edition = original or first_edition(titles)
+    prose = edition.prose | {
+        language: edition.prose.get(language, {}) | {"title": titles[language]} for language in titles
+    }
+    slug = form.cleaned_data["slug"]
+    lesson = drafts.create_lesson(slug=slug, edition=Edition(edition.exercises, prose), by=request.user)
     return redirect("admin:content_lesson_change", lesson.pk)
 
 
@@ -76,7 +90,9 @@ def move(request: SignedInRequest, pk: int) -> HttpResponse:
 def export(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(Lesson.objects.published(), pk=pk)
     return HttpResponse(
-        exchanging.zipped(exchanging.export_lesson(lesson), lesson.slug),
+        exchanging.zipped(
+            exchanging.export_lesson(lesson, chosen_publication(request, lesson, "publication")), lesson.slug
+        ),
         content_type="application/zip",
         headers={"Content-Disposition": content_disposition_header(True, f"{lesson.slug}.zip")},
     )
@@ -91,6 +107,9 @@ def import_zip(request: SignedInRequest) -> HttpResponse:
             lesson, changed = exchanging.import_lesson(
                 files=files, folder_name=folder_name or upload.name.removesuffix(".zip"), by=request.user
             )
+        except exchanging.KeptAsDraft as kept:
+            messages.warning(request, _("Nothing was published. The files are now the draft, with the problems below."))
+            return redirect("admin:content_lesson_change", kept.lesson.pk)
         except (Unreadable, Refused) as error:
             form.add_error("file", forms.ValidationError(str(error).splitlines()))
         else:

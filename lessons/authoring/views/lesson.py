@@ -2,20 +2,22 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
-from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts, editing
+from lessons.authoring.changes import Change, changes
 from lessons.authoring.checking import find_problems
 from lessons.authoring.models import Draft
+from lessons.authoring.outlook import outlook
 from lessons.authoring.previewing import preview
 from lessons.authoring.problems import Refused
 from lessons.authoring.views.frame import admin_page
+from lessons.authoring.views.saving import edition_seen, save, sealed
 from lessons.authoring.words import WordsForm
 from lessons.classes.models.assignment import new_seed
 from lessons.content.edition import Edition
@@ -33,84 +35,101 @@ class SeedForm(forms.Form):
 
 
 def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    lesson = get_object_or_404(Lesson, pk=pk)
-    edition, data = drafts.working_edition(lesson), request.POST or None
-    words, seed = WordsForm(data, edition.prose, ["title", "summary"]), SeedForm(data)
-    seen_words = request.POST.get("seen_words") or drafts.fingerprint(edition, "")
-    if words.is_valid() and seed.is_valid():
-        try:
-            return redirect(_save_and_act(request, lesson, words, seed.cleaned_data["seed"]))
-        except Refused:
-            messages.error(request, _("That cannot be done until the problems below are mended."))
-            return redirect(request.path)
-        except drafts.Conflict:
-            messages.error(request, _("Someone else has changed this lesson. Look it over, then try again."))
-            typed = replace(edition, prose=words.written_into(edition.prose))
-            if drafts.fingerprint(typed, "") == seen_words:
-                return redirect(request.path)  # Nothing was typed, so their words can take the place of these.
-            if drafts.fingerprint(edition, "") != seen_words:
-                messages.warning(request, _("Saving again replaces their title and summary with yours."))
-                seen_words = drafts.fingerprint(edition, "")
-    problems = find_problems(edition)
-    names = edition.prose[get_language()]
-    context = {
-        "title": str(lesson),
-        "lesson": lesson,
-        "draft": Draft.objects.filter(lesson=lesson).first(),
-        "history": lesson.publications.select_related("version", "by").defer("version__definition"),
-        "words": words,
-        "seed": seed,
-        "seen": drafts.fingerprint(edition),
-        "seen_words": seen_words,
-        "problems": problems,
-        "steps": [(step, names.get(f"{step.key}.name", step.key)) for step in edition.exercises.steps],
-        "has_room": len(edition.exercises.steps) < editing.MOST_STEPS,
-    }
-    return admin_page(request, "lesson", context)
+    lesson, data = get_object_or_404(Lesson, pk=pk), request.POST or None
+    seen = edition_seen(request) if data else drafts.working_edition(lesson)
+    words, seed = _words(data, seen), SeedForm(data)
+    if not (words.is_valid() and seed.is_valid()):
+        return _show(request, lesson, seen, words, seed)
+    try:
+        return _save_and_act(request, lesson, seen, words, seed)
+    except Refused:
+        messages.error(request, _("That cannot be done until the problems below are mended."))
+    except drafts.Conflict:
+        messages.error(request, _("Someone else has changed this lesson. Look it over, then try again."))
+    return redirect(request.path)
 
 
-def _save_and_act(request: SignedInRequest, lesson: Lesson, words: WordsForm, seed: int | None) -> str:
-    """Every button saves the words first, so that none loses what was typed. Gives the address to go to."""
+def _words(data: QueryDict | None, edition: Edition) -> WordsForm:
+    return WordsForm(data, edition, ["title", "summary"], edition.strays)
+
+
+def _save_and_act(
+    request: SignedInRequest, lesson: Lesson, seen: Edition, words: WordsForm, seed: SeedForm
+) -> HttpResponse:
+    """Every button saves the words first, so that none loses what was typed."""
     verb, _space, key = request.POST.get("action", "").partition(" ")
-    seen, here = request.POST.get("seen", ""), reverse("admin:content_lesson_change", args=[lesson.pk])
-    if verb == "discard":
-        drafts.discard_draft(lesson=lesson, seen=seen)
-        messages.success(request, _("The draft is discarded."))
-        return reverse("admin:content_lesson_changelist")
+    typed = mine = replace(seen, prose=words.written_into(seen.prose))
 
-    def change(edition: Edition) -> Edition:
-        # These must not act on another admin's work unseen.
-        if verb in ("publish", "remove") and drafts.fingerprint(edition) != seen:
-            raise drafts.Conflict
-        return _with_steps_changed(replace(edition, prose=words.written_into(edition.prose)), verb, key)
+    def pressed(edition: Edition, taken: set[str]) -> Edition:
+        nonlocal mine
+        mine = _with_steps_changed(edition, verb, key, taken)
+        return mine
 
-    edition = drafts.revise(
-        lesson=lesson, change=change, seen=request.POST.get("seen_words", ""), key="", by=request.user
-    )
+    merged = save(request, lesson, seen, lambda taken: typed, pressed)
+    saved = merged.with_theirs
+    if clashes := changes(saved, merged.with_mine):
+        return _show(request, lesson, saved, _words(None, merged.with_mine), seed, clashes)
     match verb:
         case "publish":
-            changed = drafts.publish_draft(lesson=lesson, seen=drafts.fingerprint(edition), by=request.user)
+            changed = drafts.publish_draft(lesson=lesson, seen=typed, by=request.user)
             messages.success(request, _("The lesson is published.") if changed else _("Nothing has changed."))
+        case "discard":
+            drafts.discard_draft(lesson=lesson, seen=typed)
+            messages.success(request, _("The draft is discarded."))
+            return redirect("admin:content_lesson_changelist")
+        case "draft-from" if key.isdecimal():
+            publication = get_object_or_404(lesson.publications, pk=key[:18])
+            drafts.restore_as_draft(publication=publication, seen=typed, by=request.user)
+            messages.success(request, _("That publication is now the draft. Students see it once you publish."))
         case "preview":
-            seed = new_seed() if seed is None else seed
-            return preview(lesson=lesson, edition=edition, seed=seed, by=request.user).get_absolute_url()
+            chosen = seed.cleaned_data["seed"]
+            return redirect(
+                preview(lesson=lesson, edition=saved, seed=new_seed() if chosen is None else chosen, by=request.user)
+            )
         case "add":
-            return reverse("admin:lesson-step", args=[lesson.pk, edition.exercises.steps[-1].key])
+            return redirect("admin:lesson-step", lesson.pk, mine.exercises.steps[-1].key)
         case "retire" | "restore":
             Lesson.objects.filter(pk=lesson.pk).update(is_retired=verb == "retire")
         case _:
             messages.success(request, _("The draft is saved."))
-    return here
+    return redirect(request.path)
 
 
-def _with_steps_changed(edition: Edition, verb: str, key: str) -> Edition:
+def _with_steps_changed(edition: Edition, verb: str, key: str, taken: set[str]) -> Edition:
     step, count = edition.exercises.step(key), len(edition.exercises.steps)
     if verb == "add" and count < editing.MOST_STEPS:
-        return editing.add_step(edition)
+        return editing.add_step(edition, taken)
     if step and verb == "copy" and count < editing.MOST_STEPS:
-        return editing.copy_step(edition, step)
+        return editing.copy_step(edition, step, taken)
     if step and verb == "remove" and count > 1:
         return editing.remove_step(edition, step)
     if step and verb in editing.SHIFTS:
         return editing.move_step(edition, step, verb)
     return edition
+
+
+def _show(
+    request: SignedInRequest,
+    lesson: Lesson,
+    seen: Edition,
+    words: WordsForm,
+    seed: SeedForm,
+    clashes: list[Change] | None = None,
+) -> HttpResponse:
+    draft = Draft.objects.filter(lesson=lesson).first()
+    history = lesson.publications.select_related("version", "by").defer("prose", "version__definition")
+    context = {
+        "title": str(lesson),
+        "lesson": lesson,
+        "draft": draft,
+        "history": history,
+        "words": words,
+        "seed": seed,
+        "seen": sealed(seen),
+        "clashes": clashes,
+        "problems": find_problems(seen),
+        "outlook": outlook(lesson, seen) if draft and history else None,
+        "steps": [(step, seen.text(f"{step.key}.name") or step.key) for step in seen.exercises.steps],
+        "has_room": len(seen.exercises.steps) < editing.MOST_STEPS,
+    }
+    return admin_page(request, "lesson", context)

@@ -153,6 +153,7 @@ class Member(models.Model):
     canvas_id = models.CharField(max_length=50, blank=True)
     on_roster = models.BooleanField(default=False)
     verified = models.BooleanField(default=False)  # a slip or the teacher vouches that the user owns the id
+    freed_id = models.CharField(max_length=150, blank=True)  # not theirs, whatever an LMS says
     part_from_lms = models.BooleanField(default=False)  # or it was set here, and no launch changes it
     slip_code = models.CharField(max_length=12, null=True, blank=True, unique=True)
     slip_expires_at = models.DateTimeField(null=True)

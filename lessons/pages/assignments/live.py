@@ -3,6 +3,7 @@
 import time
 import zlib
 from collections import Counter
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -16,8 +17,9 @@ from lessons.classes.models import Assignment
 from lessons.pages.assignments.wall import Wall
 from lessons.pages.classes.access import chosen_section, managed_assignment, staff_page
 from lessons.reports.live import Room, fingerprint, room
+from lessons.reports.outline import StepLine
 from lessons.reports.standings import standings
-from lessons.reports.versions import every_step, versions_in_use
+from lessons.reports.versions import InUse, every_step, versions_in_use
 
 # Changes to the roster do not show in the fingerprint.
 REDRAW_AT_LEAST_EVERY = 60
@@ -31,20 +33,22 @@ def live(request: SignedInRequest, pk: int) -> HttpResponse:
     if last_seen == seen and good_until.isdecimal() and now < float(good_until):
         return HttpResponse(status=204)
 
-    present = room(standings(assignment, chosen_section(request)), now)
+    students = standings(assignment, chosen_section(request))
+    present, versions = room(students, now), versions_in_use(assignment, (student.version for student in students))
+    steps = every_step(versions)
     context = {"assignment": assignment, "seen": f"{seen}-{int(min(present.changes_at, now + REDRAW_AT_LEAST_EVERY))}"}
-    context |= {"wall": Wall(present, chosen_section(request)), **_tallies(assignment, present)}
+    context |= {"wall": Wall(present, steps, chosen_section(request)), **_tallies(present, steps, versions.values())}
     return staff_page(
         request, assignment.classroom, "assignments/live.html" + ("#room" if request.htmx else ""), context
     )
 
 
-def _tallies(assignment: Assignment, present: Room) -> dict[str, Any]:
+def _tallies(present: Room, steps: list[StepLine], versions: Collection[InUse]) -> dict[str, Any]:
     working = Counter(seat.step.key for seat in present.seats if not seat.finished)
     guessed = Counter(key for seat in present.seats for key in seat.summary.guesses)
-    steps = every_step(versions_in_use(assignment, (seat.student.version for seat in present.seats)))
+    having = {step.key: sum(each.count for each in versions if each.exercises.step(step.key)) for step in steps}
     return {
-        "steps": [(step, working[step.key], guessed[step.key]) for step in steps],
+        "steps": [(step, working[step.key], guessed[step.key], having[step.key]) for step in steps],
         "finished_count": sum(seat.finished for seat in present.seats),
         "not_started_count": len(present.not_started),
         "student_count": len(present.seats) + len(present.not_started),

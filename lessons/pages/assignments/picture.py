@@ -25,7 +25,7 @@ def picture(request: SignedInRequest, pk: int) -> HttpResponse:
     versions, found = versions_in_use(assignment, (s.version for s in students)), groups(students, time.time())
     steps = [
         (
-            step_picture(step, students, shared_data=assignment.shared_data),
+            step_picture(step, versions, students, shared_data=assignment.shared_data),
             [group for group in found if group.step.key == step.key],
             spreads(step.key, versions, students),
         )

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -16,6 +17,7 @@ from lessons.classes.managing import extend
 from lessons.classes.models import Assignment
 from lessons.pages.assignments.forms import AssignmentForm, MinuteField
 from lessons.pages.classes.access import chosen_section, managed_assignment, staff_page
+from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted_ids
 from lessons.posting.refusing import refuse
 
@@ -53,8 +55,12 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
             dates.save()
             return _done(request, _("The details have been saved."))
         if extension.is_valid():
-            extend(assignment=assignment, **extension.cleaned_data)
-            return _done(request, _("The extension has been granted."))
+            try:
+                with still_as_shown(request, classroom, extension.cleaned_data["members"]):
+                    extend(assignment=assignment, **extension.cleaned_data)
+                return _done(request, _("The extension has been granted."))
+            except ValidationError as error:
+                extension.add_error(None, error)
     if withdrawn := posted_ids(request, "withdraw"):
         assignment.extensions.filter(pk__in=withdrawn).delete()
         return _done(request, _("The extension has been withdrawn."))
@@ -62,12 +68,14 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
         if _unassign(assignment):
             return redirect("class", classroom.pk)
         return refuse(request, _("A student has started, so the lesson cannot be taken back."), request.get_full_path())
+    students = classroom.members.students().in_section(chosen_section(request)).listed()
     context = {
         "assignment": assignment,
         "dates": dates,
         "extension": extension,
         "ticked": posted_ids(request, "extension-members"),
-        "students": classroom.members.students().in_section(chosen_section(request)).listed(),
+        "students": students,
+        "places": places_shown(students),
         "extensions": assignment.extensions.select_related("member"),
         "has_work": _has_work(assignment),
     }

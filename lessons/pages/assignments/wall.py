@@ -19,11 +19,12 @@ from lessons.content.diagnoses import Diagnosis
 from lessons.pages.templatetags.plots import mini_plot
 from lessons.pages.url_pattern import UrlPattern
 from lessons.reports.live import Room, Seat
+from lessons.reports.outline import StepLine
 
 
 class Wall:
-    def __init__(self, present: Room, section: str) -> None:
-        self.present = present
+    def __init__(self, present: Room, steps: list[StepLine], section: str) -> None:
+        self.present, self.numbers = present, {step.key: step.number for step in steps}
         self.replay_url = UrlPattern("replay", section=section)
         self.on_step, self.finished, self.simulated = _("Step %(number)d"), _("Finished"), _("Simulated")
 
@@ -59,7 +60,8 @@ class Wall:
         return mini_plot(seat.summary.dataset, seat.summary.seed, seat.summary.centers)
 
     def _where(self, seat: Seat) -> str:
-        return f"<small>{self.finished if seat.finished else self.on_step % {'number': seat.step_number}}</small>"
+        where = self.finished if seat.finished else self.on_step % {"number": self.numbers[seat.step.key]}
+        return f"<small>{where}</small>"
 
 
 # A dataset never changes and says nothing about a person, so the wall fetches each one once.

@@ -4,6 +4,7 @@ from html import escape
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.managing import set_override
-from lessons.classes.models import Classroom, Member
+from lessons.classes.models import Assignment, Classroom, Member
 from lessons.pages.classes.access import (
     chosen_section,
     managed_assignment,
@@ -20,6 +21,7 @@ from lessons.pages.classes.access import (
     reviewed_class,
     staff_page,
 )
+from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
 from lessons.pages.templatetags.figures import score as shown
 from lessons.pages.url_pattern import UrlPattern
@@ -61,7 +63,12 @@ def grades(request: SignedInRequest, pk: int) -> HttpResponse:
 def lms_file(request: SignedInRequest, pk: int) -> HttpResponse:
     assignment = reviewed_assignment(request, pk)
     file = grade_files.lms_file(assignment, section=chosen_section(request))
-    context = {"assignment": assignment, "file": file, "unverified": [m for m, _score in file.scores if not m.verified]}
+    context = {
+        "assignments": assignment.classroom.assignments.in_course_order(),
+        "assignment": assignment,
+        "file": file,
+        "unverified": [m for m, _score in file.scores if m.user_id and not m.verified],
+    }
     return staff_page(request, assignment.classroom, "classes/lms_file.html", context)
 
 
@@ -79,20 +86,30 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
     classroom = assignment.classroom
     member = get_object_or_404(classroom.members.students(), pk=member_pk)
     back = reverse("grades", args=[classroom.pk], query=request.GET)
-    if request.POST.get("place", member.school_id) != member.school_id:
-        return refuse(request, _("This student has moved to another place meanwhile, so nothing was changed."), back)
-    if "withdraw" in request.POST:
-        assignment.overrides.filter(member=member).delete()
-        messages.success(request, _("The earned score counts again."))
-        return redirect(back)
-
     ((_member, (grade,)),) = gradebook(classroom, [member], assignment).rows
     initial = {"score": grade_files.scaled(grade.final), "reason": grade.override and grade.override.reason}
     form = OverrideForm(posted(request), initial=initial)
-    if form.is_valid():
-        score, reason = form.cleaned_data["score"] / 100, form.cleaned_data["reason"]
-        set_override(assignment=assignment, member=member, score=score, reason=reason, by=request.user)
-        messages.success(request, _("The score has been set."))
+    if "withdraw" in request.POST or form.is_valid():
+        try:
+            with still_as_shown(request, classroom, [member.pk]):
+                messages.success(request, _set_or_withdraw(request, assignment, member, form))
+        except ValidationError as error:
+            return refuse(request, error.messages[0], back)
         return redirect(back)
-    context = {"member": member, "grade": grade, "form": form, "attempt": member.attempts.filter(assignment=pk).first()}
+    context = {
+        "places": places_shown([member]),
+        "member": member,
+        "grade": grade,
+        "form": form,
+        "attempt": member.attempts.filter(assignment=pk).first(),
+    }
     return staff_page(request, classroom, "classes/override.html", context)
+
+
+def _set_or_withdraw(request: SignedInRequest, assignment: Assignment, member: Member, form: OverrideForm) -> str:
+    if "withdraw" in request.POST:
+        assignment.overrides.filter(member=member).delete()
+        return str(_("The earned score counts again."))
+    score, reason = form.cleaned_data["score"] / 100, form.cleaned_data["reason"]
+    set_override(assignment=assignment, member=member, score=score, reason=reason, by=request.user)
+    return str(_("The score has been set."))

@@ -17,6 +17,7 @@ from lessons.classes import access_codes, membership
 from lessons.classes.models import Member, Part
 from lessons.pages.classes.access import staff_page
 from lessons.pages.classes.addresses import address_context, qr_code
+from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
 from lessons.posting.refusing import refuse
 from lessons.privacy.erasing import erase_places
@@ -41,7 +42,8 @@ def member_page(request: SignedInRequest, pk: int) -> HttpResponse:
         form.fields["school_id"].label = _("ID")
     if form.is_valid():
         try:
-            membership.correct(member=member, **form.cleaned_data)
+            with still_as_shown(request, member.classroom, [pk]):
+                membership.correct(member=member, **form.cleaned_data)
         except ValidationError as error:
             form.add_error("school_id", error)
         else:
@@ -55,32 +57,37 @@ def member_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def act(request: SignedInRequest, pk: int) -> HttpResponse:
     member = _managed_member(request, pk)
     try:
-        match request.POST.get("action"):
-            case "new-code":
-                # By way of the session: a reload must not reset again, and the database has only the code's hash.
-                request.session[f"code for {pk}"] = access_codes.new_code_for(member=member, by=request.user)
-                return redirect("member", pk)
-            case "free":
-                membership.free_place(member=member)
-                return _done(request, member, _("%(name)s's place is free again, with a new slip."))
-            case "teacher" | "assistant" | "student" as part:
-                membership.set_part(member=member, part=Part(part), by=request.user)
-                return _done(request, member, _("%(name)s's role has been changed."))
-            case "delete":
-                if not erase_places(classroom=member.classroom, member_ids=[pk], by=request.user):
-                    raise ValidationError(_("They have arrived meanwhile, so nothing was deleted."))
-                return _done(request, member, _("%(name)s has been deleted from this class."))
-            case "unlock" if member.user and not member.user.works_with_classes:
-                throttle.unlock(member.user.username)
-                return _done(request, member, _("%(name)s can try to sign in again."))
-            case "remove":
-                membership.remove(member=member, by=request.user)
-                return _done(request, member, _("%(name)s has been removed. Their work is kept."))
-            case "reinstate":
-                membership.reinstate(member=member, by=request.user)
-                return _done(request, member, _("%(name)s has been reinstated."))
+        with still_as_shown(request, member.classroom, [pk]):
+            return _act(request, member)
     except ValidationError as error:
         return refuse(request, error.messages[0], reverse("member", args=[pk]))
+
+
+def _act(request: SignedInRequest, member: Member) -> HttpResponse:
+    match request.POST.get("action"):
+        case "new-code":
+            # By way of the session: a reload must not reset again, and the database has only the code's hash.
+            request.session[f"code for {member.pk}"] = access_codes.new_code_for(member=member, by=request.user)
+            return redirect("member", member.pk)
+        case "free":
+            membership.free_place(member=member)
+            return _done(request, member, _("%(name)s's place is free again, with a new slip."))
+        case "teacher" | "assistant" | "student" as part:
+            membership.set_part(member=member, part=Part(part), by=request.user)
+            return _done(request, member, _("%(name)s's role has been changed."))
+        case "delete":
+            if not erase_places(classroom=member.classroom, member_ids=[member.pk], by=request.user):
+                raise ValidationError(_("They have arrived meanwhile, so nothing was deleted."))
+            return _done(request, member, _("%(name)s has been deleted from this class."))
+        case "unlock" if member.user and not member.user.works_with_classes:
+            throttle.unlock(member.user.username)
+            return _done(request, member, _("%(name)s can try to sign in again."))
+        case "remove":
+            membership.remove(member=member, by=request.user)
+            return _done(request, member, _("%(name)s has been removed. Their work is kept."))
+        case "reinstate":
+            membership.reinstate(member=member, by=request.user)
+            return _done(request, member, _("%(name)s has been reinstated."))
     raise Http404
 
 
@@ -88,6 +95,7 @@ def _show(request: SignedInRequest, member: Member, form: MemberForm, code: str 
     user, context = member.user, address_context(request)
     context |= {
         "member": member,
+        "places": request.POST.get("places") or places_shown([member]),
         "form": form,
         "why_no_code": access_codes.why_no_code(request.user, member),
         "is_locked": user and not user.works_with_classes and throttle.locked_among([user.username]),

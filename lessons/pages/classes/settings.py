@@ -31,7 +31,7 @@ class StaffForm(forms.ModelForm[Member]):
     class Meta:
         model = Member
         fields = ["name", "school_id", "part"]
-        labels = {"school_id": _("ID to suggest for a new account")}
+        labels = {"school_id": _("ID (offered as their sign-in ID if they are new)")}
 
 
 def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -1,18 +1,19 @@
 """The list of a class's students, and confirming those who came by the class code."""
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
-from lessons.accounts.models import Event
 from lessons.accounts.throttle import locked_among
 from lessons.classes import membership
 from lessons.classes.claims import open_claims
 from lessons.classes.models import Part, Status, in_roster_order
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
+from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted_ids
 from lessons.pages.url_pattern import UrlPattern
 from lessons.privacy.erasing import erase_places
@@ -33,14 +34,16 @@ def students(request: SignedInRequest, pk: int) -> HttpResponse:
             return "locked"
         return "simulated" if simulated else "arrived" if verified else "unverified"
 
+    claims = open_claims(classroom)
     shown = absent if request.GET.get("show") == "absent" else active
     context = {
         "rows": [(m, url(m.pk), state(m.username, m.verified, m.simulated)) for m in shown],
         "count": len(active),
         "absent_count": len(absent),
         "removed": [(member, url(member.pk)) for member in members if member.status == Status.REMOVED],
-        "renamed": classroom.events.recent().filter(action=Event.Action.RENAMED, subject__isnull=False),
-        "claims": open_claims(classroom),
+        "renamed": {event.subject for event in classroom.events.unnoticed_renamings()},
+        "claims": claims,
+        "places": places_shown(claim.member for claim in claims),
     }
     return staff_page(request, classroom, "classes/students.html", context)
 
@@ -48,12 +51,20 @@ def students(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def confirm(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = managed_class(request, pk)
-    for member_id in posted_ids(request, "turn_away"):
-        membership.turn_away(classroom=classroom, member_id=member_id)
-        messages.success(request, _("They have been turned away. You can reinstate them at the foot of this page."))
+    turned_away, chosen = posted_ids(request, "turn_away")[:1], set(posted_ids(request, "member"))
+    try:
+        with still_as_shown(request, classroom, turned_away or chosen):
+            for member_id in turned_away:
+                membership.turn_away(classroom=classroom, member_id=member_id)
+                messages.success(
+                    request, _("They have been turned away. You can reinstate them at the foot of this page.")
+                )
+                return redirect("students", pk)
+            count = membership.confirm(classroom=classroom, member_ids=chosen)
+    except ValidationError as error:
+        # Not `refuse`, which would put the old ticks back.
+        messages.error(request, error.messages[0])
         return redirect("students", pk)
-    chosen = set(posted_ids(request, "member"))
-    count = membership.confirm(classroom=classroom, member_ids=chosen)
     messages.success(request, _("Confirmed: %(count)d.") % {"count": count})
     if count < len(chosen):
         messages.warning(

@@ -1,0 +1,56 @@
+"""What the editor's two pages share: each sends back the edition that it showed, and saves on top of the latest."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.contrib import messages
+from django.core import signing
+from django.core.exceptions import BadRequest
+from django.utils.translation import gettext as _
+
+from lessons.accounts.middleware import SignedInRequest
+from lessons.authoring import drafts
+from lessons.authoring.changes import where
+from lessons.authoring.editing import ids_in
+from lessons.authoring.merging import Merged
+from lessons.authoring.tree import to_tree
+from lessons.content.edition import Edition
+from lessons.content.models import Lesson
+
+SALT = "lesson-editor"
+
+
+def sealed(edition: Edition) -> str:
+    return signing.dumps(msgspec.to_builtins(edition), salt=SALT, compress=True)
+
+
+def edition_seen(request: SignedInRequest) -> Edition:
+    try:
+        return msgspec.convert(signing.loads(request.POST.get("seen", ""), salt=SALT), Edition)
+    except (signing.BadSignature, msgspec.ValidationError) as error:
+        raise BadRequest from error
+
+
+def save(
+    request: SignedInRequest,
+    lesson: Lesson,
+    seen: Edition,
+    typed: Callable[[set[str]], Edition],
+    pressed: Callable[[Edition, set[str]], Edition],
+) -> Merged:
+    """`typed` gives the edition with the fields as they were sent, and `pressed` does what the button asks."""
+
+    def both(taken: set[str]) -> Edition:
+        edition = typed(taken)
+        return pressed(edition, taken | ids_in(edition))
+
+    try:
+        merged = drafts.revise(lesson=lesson, seen=seen, change=both, by=request.user)
+    except drafts.Conflict:
+        merged = drafts.revise(lesson=lesson, seen=seen, change=typed, by=request.user)
+        messages.warning(request, _("Someone else has changed this lesson. Look it over, then try again."))
+    for path in merged.kept:
+        if path[0] == "steps":
+            notice = _("%(where)s: one of you removed this while the other worked on it, so it has been kept.")
+            messages.warning(request, notice % {"where": where(path, to_tree(merged.with_theirs))})
+    return merged
