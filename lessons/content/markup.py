@@ -59,7 +59,7 @@ def _sanitise(html: str) -> str:
         attributes={**nh3.ALLOWED_ATTRIBUTES, **dict.fromkeys(formulas.TAGS, formulas.ATTRIBUTES)},
         allowed_classes={
             "div": {"math"},
-            "span": {"math"},
+            "span": {"displayed"},
             **{tag: set(formulas.CLASSES.values()) for tag in formulas.TAGS},
         },
     )
@@ -74,7 +74,7 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
 
 def _display_within_a_line(renderer: object, tokens: Sequence[Token], index: int, options: object, env: object) -> str:
     """The plugin's own div would end the paragraph around it."""
-    return f'<span class="math">{_formula(tokens[index].content.strip(), {"display_mode": True})}</span>'
+    return f'<span class="displayed">{_formula(tokens[index].content.strip(), {"display_mode": True})}</span>'
 
 
 def _ends_a_paragraph(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:

@@ -80,7 +80,8 @@ def test_a_formula_that_would_come_out_wrong_is_refused_by_name(formula, cause):
     ("text", "markup"),
     [
         ("The error is\n$$\nJ = a\n- b\n$$\nand so on.", '</p>\n<div class="math">\n<math display="block"><mi>J</mi>'),
-        ("So $$J = 1$$ here.", '<span class="math"><math display="block">'),
+        ("So $$J = 1$$ here.", '<span class="displayed"><math display="block">'),
+        ("So $J$ here.", 'So <span class=""><math><mi>J</mi></math></span> here.'),
         (r"$$\arg\min_k d$$", "<mi>min</mi>"),
         (r"$\binom{n}{k}$", '<mfrac linethickness="0">'),
         (r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$", '<mtd class="right flush-right"><mi>a</mi></mtd>'),

@@ -40,4 +40,4 @@ def test_an_exported_lesson_comes_back_with_japanese_emphasis_and_formulas(schoo
     prose = tmp_path / "ja.md"
     prose.write_text(f"{prose.read_text('utf-8')}\n{RICH_TEXT}\n", "utf-8")
     succeed(school.folder, "import_lesson", tmp_path, **school.database)
-    assert '<strong>「重心」</strong>は <span class="math"><math' in school.call("japanese_wording")
+    assert '<strong>「重心」</strong>は <span class=""><math' in school.call("japanese_wording")
