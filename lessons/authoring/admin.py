@@ -19,7 +19,7 @@ class LessonAdmin(admin.ModelAdmin[Lesson]):
     """Only the list is Django's own. A lesson is one document, not rows that a model form could edit."""
 
     change_list_template = "admin/authoring/list.html"
-    list_display = ["title", "state", "move"]
+    list_display = ["title", "slug", "state", "move"]
     sortable_by = ()
     actions = None
 

@@ -187,7 +187,7 @@ def _text_problems(name: str, text: str) -> Iterator[str]:
     elif is_plain(name):
         if re.search(r"\$[^$]*[\\^_][^$]*\$", text):
             yield _("This is plain text, and cannot show a formula.")
-    elif "$" in text:
+    elif "$" in text or "\\" in text:
         for formula, cause in broken_formulas(text):
             if cause:
                 yield _("%(cause)s cannot be typeset in the formula %(formula)s.") % {

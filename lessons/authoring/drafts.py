@@ -59,7 +59,8 @@ def revise(*, lesson: Lesson, seen: Edition, change: Callable[[set[str]], Editio
         merged = merge(base=seen, mine=mine, theirs=present)
     except msgspec.ValidationError as error:  # together they removed every step, or added too many options
         raise Conflict from error
-    save_draft(lesson=lesson, edition=merged.with_theirs, by=by)
+    if merged.with_theirs != present:
+        save_draft(lesson=lesson, edition=merged.with_theirs, by=by)
     return merged
 
 

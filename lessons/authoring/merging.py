@@ -9,31 +9,32 @@ from lessons.content.edition import Edition
 
 @dataclass(frozen=True)
 class Merged:
-    """The two differ only in the fields that both admins changed."""
+    """The three differ only in the fields that both admins changed."""
 
-    with_theirs: Edition
+    with_base: Edition
     with_mine: Edition
+    with_theirs: Edition
     kept: list[Path]  # parts that one admin removed and the other worked on
 
 
 def merge(*, base: Edition, mine: Edition, theirs: Edition) -> Merged:
     if theirs == base:
-        return Merged(mine, mine, [])
+        return Merged(mine, mine, mine, [])
     trees, kept = [to_tree(edition) for edition in (base, mine, theirs)], list[Path]()
 
-    def merged(prefer_mine: bool) -> Edition:
+    def merged(winner: int) -> Edition:
         kept.clear()
-        tree = _merge(*trees, path=(), prefer_mine=prefer_mine, kept=kept)
+        tree = _merge(*trees, path=(), winner=winner, kept=kept)
         # One admin may have begun to share data that the other has stopped using.
-        data = trees[1]["data"] | trees[2]["data"] | tree["data"]
+        data = trees[0]["data"] | trees[1]["data"] | trees[2]["data"] | tree["data"]
         steps = [tree["steps"][key] for key in tree["steps"][ORDER]]
         return from_tree(tree | {"data": {step["data"]: data[step["data"]] for step in steps}})
 
-    return Merged(merged(prefer_mine=False), merged(prefer_mine=True), kept)
+    return Merged(merged(0), merged(1), merged(2), kept)
 
 
-def _merge(base: Any, mine: Any, theirs: Any, *, path: Path, prefer_mine: bool, kept: list[Path]) -> Any:
-    """None stands for whatever is not there."""
+def _merge(base: Any, mine: Any, theirs: Any, *, path: Path, winner: int, kept: list[Path]) -> Any:
+    """None stands for whatever is not there. `winner` says which of the three stands where they clash."""
     if mine in (base, theirs):
         return theirs
     if theirs == base:
@@ -44,7 +45,7 @@ def _merge(base: Any, mine: Any, theirs: Any, *, path: Path, prefer_mine: bool, 
             name: _merge(
                 *(each.get(name) for each in (base, mine, theirs)),
                 path=(*path, name),
-                prefer_mine=prefer_mine,
+                winner=winner,
                 kept=kept,
             )
             for name in names
@@ -54,7 +55,7 @@ def _merge(base: Any, mine: Any, theirs: Any, *, path: Path, prefer_mine: bool, 
     if isinstance(base, dict) and None in (mine, theirs):
         kept.append(path)
         return mine or theirs
-    return mine if prefer_mine else theirs
+    return (base, mine, theirs)[winner]
 
 
 def _order(base: list[str], mine: list[str], theirs: list[str], present: Tree) -> list[str]:

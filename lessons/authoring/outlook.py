@@ -6,7 +6,7 @@ from lessons.attempts.models import Attempt
 from lessons.authoring.changes import Change, changes
 from lessons.classes.models import Classroom, Member
 from lessons.content.edition import Edition
-from lessons.content.models import Lesson
+from lessons.content.models import Lesson, exercises_of
 from lessons.content.publishing import changed_steps
 
 
@@ -22,10 +22,13 @@ class Outlook:
 
 def outlook(lesson: Lesson, draft: Edition) -> Outlook:
     published = lesson.published_edition()
-    changed, found = changed_steps(draft.exercises, published.exercises), changes(published, draft)
     classes = Classroom.objects.filter(assignments__lesson=lesson, archived_at=None)
     students = Member.objects.students().filter(classroom__in=classes)
-    begun = Attempt.objects.filter(assignment__lesson=lesson, member__in=students).count()
+    attempts = Attempt.objects.filter(assignment__lesson=lesson, member__in=students)
+    # A step may have gone back to what an earlier version has, whose students then get its words too.
+    earlier = map(exercises_of, attempts.order_by().values_list("version", flat=True).distinct())
+    changed = set.intersection(*(changed_steps(draft.exercises, other) for other in (published.exercises, *earlier)))
+    found, begun = changes(published, draft), attempts.count()
     return Outlook(
         for_everyone=[change for change in found if change.is_wording and change.step not in changed],
         for_newcomers=[change for change in found if not change.is_wording or change.step in changed],

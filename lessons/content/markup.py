@@ -1,5 +1,6 @@
 """Markdown with formulas and fold-outs, to HTML that cannot run scripts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from html import escape
@@ -17,6 +18,8 @@ from lessons.content import formulas
 
 # Raise it when the same Markdown should give other HTML. Published lessons are then rendered again.
 RENDERER = 1
+# Markdown takes these for escaped brackets.
+OTHER_DELIMITERS = re.compile(r"(?<!\\)\\[(\[](?s:.{1,500}?)\\[)\]]")
 
 
 # The editor checks and previews a whole lesson at every turn, and few of its passages have changed.
@@ -33,7 +36,12 @@ def render_line(text: str) -> str:
 @lru_cache(maxsize=512)
 def broken_formulas(text: str) -> list[tuple[str, str]]:
     """Each with its cause, if that has a name."""
-    broken = []
+    broken = [
+        (found[0], found[0][:2]) for found in OTHER_DELIMITERS.finditer(text) if re.search(r"[\^_=]|\\\w", found[0])
+    ]
+    # A table is cut into cells at every bar, before its formulas are read.
+    in_tables = re.findall(r"\$[^$\n]*\$", "\n".join(re.findall(r"^ *\|.*", text, re.MULTILINE)))
+    broken += [(found, "|") for found in in_tables if not found[1].isdigit() and re.search(r"(?<!\\)\|", found)]
     for token in _every_token(_parser().parse(text)):
         if token.type == "text" and "$$" in token.content:
             broken.append((token.content.strip(), "$$"))
@@ -101,7 +109,7 @@ def _parser() -> MarkdownIt:
         MarkdownIt("commonmark", {"html": False})
         .enable("table")
         .use(cjk_friendly)
-        .use(dollarmath_plugin, renderer=_formula, allow_labels=False, double_inline=True)
+        .use(dollarmath_plugin, renderer=_formula, allow_labels=False, allow_digits=False, double_inline=True)
         .use(container_plugin, "fold", render=_fold)
     )
     parser.add_render_rule("math_inline_double", _display_within_a_line)

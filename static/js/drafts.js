@@ -40,13 +40,16 @@ const keyOf = (form) =>
 /** @param {Field} field @returns {field is HTMLInputElement} */
 const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
-/** Hidden fields are kept too: they say what the text was typed over. @param {HTMLFormElement} form @param {boolean} sent */
+/**
+ * Hidden fields are kept too, as they say what the text was typed over. One with `data-kept` is kept as that.
+ * @param {HTMLFormElement} form @param {boolean} sent
+ */
 function keep(form, sent) {
   /** @type {Draft} */
   const draft = { id: form.form_id.value, sent, leftBy, values: {} };
   for (const field of fieldsOf(form)) {
     draft.values[field.name] ??= [];
-    if (!isTick(field) || field.checked) draft.values[field.name].push(field.value);
+    if (!isTick(field) || field.checked) draft.values[field.name].push(field.dataset.kept ?? field.value);
   }
   drafts.set(keyOf(form), draft);
 }

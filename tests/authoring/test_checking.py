@@ -64,6 +64,17 @@ def test_bad_prose_names_its_passage_and_language(text):
     assert "Introduction › English" in problems(text={"step-1.setup": text})["en:step-1.setup"]
 
 
+@pytest.mark.parametrize(("text", "cause"), [(r"so \(a^2\)", r"\("), ("| a |\n|---|\n| $|x|$ |", "|")])
+def test_a_formula_that_markdown_would_take_apart_is_refused(text, cause):
+    assert f": {cause} cannot be typeset" in problems(text={"step-1.setup": text})["en:step-1.setup"]
+
+
+@pytest.mark.parametrize("text", ["$5 or $6", r"see \[1\]", "| a | b |\n|---|---|\n| $5 | $6 |"])
+def test_prices_and_brackets_are_not_formulas(text):
+    assert problems(text={"step-1.setup": text}) == {}
+    assert "<math" not in render(text)
+
+
 def test_good_formulas_pass():
     assert problems(text={"step-1.setup": r"$\{a \mid b\}$ and $$\sum_{i=1}^n \lVert x_i \rVert^2$$ cost \$5"}) == {}
 

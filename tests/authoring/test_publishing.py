@@ -72,6 +72,7 @@ def test_lessons_are_copied_and_reordered(editor):
         "Title › 日本語",
     ]
     assert str(copy) == f"{editor.lesson} (copy)"
+    assert editor.open("lesson-copy", editor.lesson.pk).values["en"] == [f"{copy} (copy)"]
     editor.client.post(reverse("admin:lesson-move", args=[copy.pk]), {"direction": "up"})
     assert [lesson.slug for lesson in Lesson.objects.all()] == ["again", "centroid"]
 
@@ -149,6 +150,15 @@ def test_before_publishing_the_page_says_what_changes_and_for_whom(editor, stude
     ]
     assert (outlook.class_count, outlook.begun_count, outlook.not_begun_count) == (1, 1, 1)
     assert "One <del>group</del><ins>crowd</ins>" in page.text
+
+
+def test_words_for_a_step_that_goes_back_are_said_to_reach_those_who_began_on_it(editor, student):
+    first = editor.lesson.publications.get()
+    editor.step("one-group").press(typed={"data.one-group-count": "30"})
+    editor.overview().press("publish")
+    editor.overview().press(f"draft-from {first.pk}")
+    editor.step("one-group").press(typed={"en:one-group.name": "One crowd"})
+    assert [change.after for change in editor.overview().reply.context["outlook"].for_everyone] == ["One crowd"]
 
 
 def test_any_publication_is_compared_exported_and_restored_with_its_own_words(editor):

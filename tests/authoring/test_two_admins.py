@@ -13,6 +13,7 @@ from lessons.authoring.models import Draft
 from lessons.authoring.part_actions import act
 from lessons.content.edition import Edition
 from lessons.content.lesson_files import from_files, read_folder
+from lessons.content.models import Lesson
 
 
 def test_different_fields_of_one_step_are_both_kept(editor, colleague):
@@ -150,3 +151,11 @@ def test_whatever_each_does_every_text_is_saved_or_shown_and_none_strays(my_edit
         typed = {name: text for name, text in typist.prose["en"].items() if text.startswith("Typed")}
         assert (typed.items() <= result.prose["en"].items(), result.strays) == (True, [])
         assert all(change.where and change.pieces for change in changes(base, result))
+
+
+def test_text_typed_into_a_lesson_that_the_other_discarded_is_given_back(editor, colleague):
+    editor.open("lesson-copy", editor.lesson.pk).press(typed={"slug": "again"})
+    editor.lesson = colleague.lesson = Lesson.objects.get(slug="again")
+    typist = editor.step("one-group")
+    colleague.overview().press("discard")
+    assert typist.press(typed={"en:one-group.name": "Mine"}).reply.context["typed"] == ["Mine"]

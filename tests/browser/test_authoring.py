@@ -130,10 +130,15 @@ def test_two_admins_and_a_class_on_three_versions(visit, admin, teacher, assignm
     expect(first.locator(".clashes")).to_contain_text("The second's better conclusion")
     expect(first.locator(".clashes .note")).to_be_in_viewport()
     assert_accessible(first)
+    # After Back the page no longer shows the other's text, so saving has to show it again.
+    first.on("dialog", lambda dialog: dialog.accept())
+    first.go_back()
+    expect(box(first, "Conclusion")).to_have_value("The first's conclusion")
+    press(first, "Save the draft")
+    expect(first.locator(".clashes")).to_contain_text("The second's better conclusion")
     box(first, "Conclusion").fill("The first's conclusion. The second's better conclusion")
 
     # The question is replaced by another with the same settings.
-    first.on("dialog", lambda dialog: dialog.accept())
     first.locator("[id='questions.least'] summary").click()
     with first.expect_navigation():
         first.locator("[value='remove questions 0']").click()

@@ -61,7 +61,10 @@ def create(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     """Given a lesson, it makes a copy."""
     original = drafts.working_edition(get_object_or_404(Lesson, pk=pk)) if pk else None
     old_titles = original.titles if original else {}
-    copied = {language: as_a_copy(title, language) for language, title in old_titles.items() if title}
+    copied = {language: title for language, title in old_titles.items() if title}
+    in_use = {*copied.items(), *(pair for lesson in Lesson.objects.all() for pair in lesson.titles.items())}
+    while in_use & copied.items():
+        copied = {language: as_a_copy(title, language) for language, title in copied.items()}
     form = NewLessonForm(request.POST or None, initial=copied)
     if not form.is_valid():
         title = _("Copy the lesson") if original else _("New lesson")

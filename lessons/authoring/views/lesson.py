@@ -10,14 +10,15 @@ from msgspec.structs import replace
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts, editing
-from lessons.authoring.changes import Change, changes
+from lessons.authoring.changes import changes
 from lessons.authoring.checking import find_problems
+from lessons.authoring.merging import Merged
 from lessons.authoring.models import Draft
 from lessons.authoring.outlook import outlook
 from lessons.authoring.previewing import preview
 from lessons.authoring.problems import Refused
 from lessons.authoring.views.frame import admin_page
-from lessons.authoring.views.saving import edition_seen, save, sealed
+from lessons.authoring.views.saving import discarded, edition_seen, save, shown
 from lessons.authoring.words import WordsForm
 from lessons.classes.models.assignment import new_seed
 from lessons.content.edition import Edition
@@ -35,7 +36,9 @@ class SeedForm(forms.Form):
 
 
 def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    lesson, data = get_object_or_404(Lesson, pk=pk), request.POST or None
+    if not (lesson := Lesson.objects.filter(pk=pk).first()):
+        return discarded(request)
+    data = request.POST or None
     seen = edition_seen(request) if data else drafts.working_edition(lesson)
     words, seed = _words(data, seen), SeedForm(data)
     if not (words.is_valid() and seed.is_valid()):
@@ -67,8 +70,8 @@ def _save_and_act(
 
     merged = save(request, lesson, seen, lambda taken: typed, pressed)
     saved = merged.with_theirs
-    if clashes := changes(saved, merged.with_mine):
-        return _show(request, lesson, saved, _words(None, merged.with_mine), seed, clashes)
+    if changes(saved, merged.with_mine):
+        return _show(request, lesson, saved, _words(None, merged.with_mine), seed, merged)
     match verb:
         case "publish":
             changed = drafts.publish_draft(lesson=lesson, seen=typed, by=request.user)
@@ -114,7 +117,7 @@ def _show(
     seen: Edition,
     words: WordsForm,
     seed: SeedForm,
-    clashes: list[Change] | None = None,
+    clashing: Merged | None = None,
 ) -> HttpResponse:
     draft = Draft.objects.filter(lesson=lesson).first()
     history = lesson.publications.select_related("version", "by").defer("prose", "version__definition")
@@ -125,8 +128,7 @@ def _show(
         "history": history,
         "words": words,
         "seed": seed,
-        "seen": sealed(seen),
-        "clashes": clashes,
+        **shown(seen, clashing),
         "problems": find_problems(seen),
         "outlook": outlook(lesson, seen) if draft and history else None,
         "steps": [(step, seen.text(f"{step.key}.name") or step.key) for step in seen.exercises.steps],

@@ -1,19 +1,23 @@
 """What the editor's two pages share: each sends back the edition that it showed, and saves on top of the latest."""
 
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
 from django.contrib import messages
 from django.core import signing
 from django.core.exceptions import BadRequest
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts
-from lessons.authoring.changes import where
+from lessons.authoring.changes import changes, where
 from lessons.authoring.editing import ids_in
 from lessons.authoring.merging import Merged
 from lessons.authoring.tree import to_tree
+from lessons.authoring.views.frame import admin_page
+from lessons.authoring.words import field_name
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson
 
@@ -29,6 +33,23 @@ def edition_seen(request: SignedInRequest) -> Edition:
         return msgspec.convert(signing.loads(request.POST.get("seen", ""), salt=SALT), Edition)
     except (signing.BadSignature, msgspec.ValidationError) as error:
         raise BadRequest from error
+
+
+def shown(seen: Edition, merged: Merged | None) -> dict[str, Any]:
+    """For the page. Text that the browser puts back later comes without the clashes, so it has to clash again."""
+    if merged is None:
+        return {"seen": sealed(seen)}
+    return {"seen": sealed(seen), "unsettled": sealed(merged.with_base), "clashes": changes(seen, merged.with_mine)}
+
+
+def discarded(request: SignedInRequest) -> HttpResponse:
+    """Another admin has discarded a lesson that was never published. What this one typed is given back."""
+    if not request.POST:
+        raise Http404
+    prose = edition_seen(request).prose
+    seen = {field_name(name, language): text for language in prose for name, text in prose[language].items()}
+    typed = [text for field, text in request.POST.dict().items() if ":" in field and text != seen.get(field, "")]
+    return admin_page(request, "discarded", {"title": _("This lesson has been discarded"), "typed": typed})
 
 
 def save(
@@ -51,6 +72,8 @@ def save(
         messages.warning(request, _("Someone else has changed this lesson. Look it over, then try again."))
     for path in merged.kept:
         if path[0] == "steps":
-            notice = _("%(where)s: one of you removed this while the other worked on it, so it has been kept.")
+            notice = _(
+                "%(where)s: one of you removed or renamed this while the other worked on it, so it has been kept."
+            )
             messages.warning(request, notice % {"where": where(path, to_tree(merged.with_theirs))})
     return merged

@@ -4,21 +4,22 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts
-from lessons.authoring.changes import Change, changes
+from lessons.authoring.changes import changes
 from lessons.authoring.checking import find_problems, samples_of
 from lessons.authoring.kinds import titled
+from lessons.authoring.merging import Merged
 from lessons.authoring.part_actions import act
 from lessons.authoring.previewing import preview
 from lessons.authoring.problems import Refused
 from lessons.authoring.step_editor import StepEditor
 from lessons.authoring.views.frame import admin_page
-from lessons.authoring.views.saving import edition_seen, save, sealed
+from lessons.authoring.views.saving import discarded, edition_seen, save, shown
 from lessons.classes.models.assignment import new_seed
 from lessons.clustering.generators import CannotGenerate
 from lessons.content.edition import Edition
@@ -29,7 +30,8 @@ from lessons.content.questions import Question
 
 
 def step_page(request: SignedInRequest, pk: int, key: str) -> HttpResponse:
-    lesson = get_object_or_404(Lesson, pk=pk)
+    if not (lesson := Lesson.objects.filter(pk=pk).first()):
+        return discarded(request)
     seen = edition_seen(request) if request.POST else drafts.working_edition(lesson)
     step = seen.exercises.step(request.POST.get("step", key))
     if step is None:
@@ -57,8 +59,8 @@ def _save_and_act(request: SignedInRequest, lesson: Lesson, editor: StepEditor) 
 
     merged = save(request, lesson, editor.edition, editor.edited, pressed)
     saved, overview = merged.with_theirs, reverse("admin:content_lesson_change", args=[lesson.pk])
-    if (clashes := changes(saved, merged.with_mine)) and (step := merged.with_mine.exercises.step(key)):
-        return _show(request, lesson, StepEditor(None, merged.with_mine, step, editor.published), saved, clashes)
+    if changes(saved, merged.with_mine) and (step := merged.with_mine.exercises.step(key)):
+        return _show(request, lesson, StepEditor(None, merged.with_mine, step, editor.published), saved, merged)
     if action == ["preview"] and saved.exercises.step(key):
         try:
             attempt = preview(lesson=lesson, edition=saved, seed=new_seed(), by=request.user)
@@ -72,15 +74,14 @@ def _save_and_act(request: SignedInRequest, lesson: Lesson, editor: StepEditor) 
 
 
 def _show(
-    request: SignedInRequest, lesson: Lesson, editor: StepEditor, seen: Edition, clashes: list[Change] | None = None
+    request: SignedInRequest, lesson: Lesson, editor: StepEditor, seen: Edition, clashing: Merged | None = None
 ) -> HttpResponse:
     step = editor.shown
     context = {
         "title": seen.text(f"{step.key}.name") or step.key,
         "lesson": lesson,
         "editor": editor,
-        "seen": sealed(seen),
-        "clashes": clashes,
+        **shown(seen, clashing),
         "problems": [problem for problem in find_problems(seen) if problem.step == step.key],
         "goal_kinds": titled(Goal),
         "question_kinds": titled(Question),
