@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from math import inf
 from typing import Any
 
+from django.db.models import Sum
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -27,6 +29,7 @@ from lessons.reports import grade_files
 from lessons.reports.gradebook import gradebook
 from lessons.reports.position_files import position_rows
 from lessons.tables.writing import csv_lines, xlsx_bytes
+from lessons.weight import weigh
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 A_FILE = {(200, "*/*"): OpenApiTypes.BINARY, 400: Problem, 404: Problem}
@@ -77,6 +80,7 @@ class Grades(Download):
         """The gradebook out of 100, or one assignment in an LMS's shape, for the class's staff."""
         classroom = Classroom.objects.reviewed_by(request.user).get(pk=pk)
         options = GradeOptions().run_validation(request.query_params)
+        weigh(classroom.members.count(), heavy=500, huge=inf)
         shape, chosen = options.pop("shape"), options.pop("assignment")
         if shape == "full":
             book = gradebook(classroom, classroom.members.students().in_section(options["section"]))
@@ -105,6 +109,7 @@ class PositionsFile(Download):
         """Every student's positions, one row for each center of each, for the class's staff."""
         assignment = Assignment.objects.reviewed_by(request.user).get(pk=pk)
         options = PositionOptions().run_validation(request.query_params)
+        weigh(assignment.attempts.aggregate(count=Sum("position_count", default=0))["count"], heavy=500, huge=50_000)
         classroom, slug = assignment.classroom, assignment.lesson.slug
         Event.objects.create(
             action=Event.Action.EXPORTED, actor=request.user, classroom=classroom, detail=f"positions of {slug}"
@@ -117,7 +122,9 @@ class ClusteredTable(Download):
     @extend_schema(responses=A_FILE)
     def get(self, request: SignedInRequest, pk: int, extension: str) -> HttpResponseBase:
         """An analysis's table with a cluster column, or the lines of scikit-learn that read its CSV file."""
-        analysis = Analysis.objects.visible_to(request.user).get(pk=pk)
+        analysis = Analysis.objects.visible_to(request.user).select_related("table").defer("table__cells").get(pk=pk)
+        if extension != "py":
+            weigh(analysis.table.size)
         selection = selection_of(analysis)
         if extension == "py":
             return file_response(exports.script(analysis, selection).encode(), "clusters.py", "text/x-python")

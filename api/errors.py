@@ -12,7 +12,6 @@ from rest_framework.response import Response
 
 from lessons.attempts.recording import Refused
 from lessons.classes.table_messages import explain_error
-from lessons.lab.computing import LabIsBusy
 from lessons.tables.errors import TableError
 
 
@@ -28,8 +27,6 @@ def explain(error: Exception, context: dict[str, Any]) -> Response | None:
             return Response({"code": "invalid", "detail": reason, "position": str(position)}, 400)
         case exceptions.ValidationError():
             return Response({"code": "invalid", "detail": describe(error)}, 400)
-        case LabIsBusy():
-            return Response({"code": "busy", "detail": error.message}, 429, headers={"Retry-After": "3"})
         case ValidationError():
             return Response({"code": "invalid", "detail": " ".join(error.messages)}, 400)
         case TableError():

@@ -7,8 +7,8 @@ from importlib.metadata import version
 
 from django.core.management import ManagementUtility, get_commands
 
-from kmeans_site.data_folder import data_folder
 from kmeans_site.errors import BadSetting, outage_behind
+from kmeans_site.storage.data_folder import data_folder
 
 
 class Utility(ManagementUtility):

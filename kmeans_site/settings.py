@@ -7,10 +7,10 @@ import django_stubs_ext
 import environ
 from csp.constants import NONCE, NONE, SELF
 
-from kmeans_site import databases
-from kmeans_site.data_folder import data_folder, make_private, secret_key
 from kmeans_site.errors import BadSetting
 from kmeans_site.languages import languages_in
+from kmeans_site.storage import databases
+from kmeans_site.storage.data_folder import data_folder, make_private, secret_key
 from lessons.accounts.network import own_host_names
 
 django_stubs_ext.monkeypatch()
@@ -62,13 +62,14 @@ MIDDLEWARE = [
     "lessons.posting.once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "kmeans_site.middleware.refuse_huge_uploads",
+    "kmeans_site.serving.middleware.refuse_huge_uploads",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "lessons.accounts.middleware.signed_in_user",
     "lessons.posting.refusing.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "lessons.posting.refusing.RefuseWhenOvertaken",
+    "kmeans_site.serving.middleware.RefuseWhatIsTooHeavy",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "kmeans_site.urls"
@@ -100,7 +101,7 @@ TEMPLATES = [
 
 database_url = env.str("DATABASE_URL", "")
 DATABASES = {"default": databases.postgresql(database_url) if database_url else databases.sqlite(DATA_DIR)}
-SERIALIZATION_MODULES = {"jsonl": "kmeans_site.dumps"}
+SERIALIZATION_MODULES = {"jsonl": "kmeans_site.storage.dumps"}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
@@ -140,7 +141,7 @@ try:
 except ValueError as error:
     raise BadSetting(f"KMEANS_TRUSTED_PROXIES takes addresses or networks, with commas: {error}.") from None
 if TRUSTED_PROXIES:
-    MIDDLEWARE.insert(0, "kmeans_site.proxies.believe_trusted_proxies")
+    MIDDLEWARE.insert(0, "kmeans_site.serving.proxies.believe_trusted_proxies")
     MIDDLEWARE.append("django.middleware.clickjacking.XFrameOptionsMiddleware")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
@@ -158,7 +159,7 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "kmeans_site.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "kmeans_site.serving.static_files.Storage"}}
 WHITENOISE_KEEP_ONLY_HASHED_FILES = True
 
 REST_FRAMEWORK = {
@@ -188,7 +189,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "plain": {"()": "kmeans_site.logs.Formatter", "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+        "plain": {"()": "kmeans_site.serving.logs.Formatter", "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

@@ -2,14 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from kmeans_site.health import healthz
+from kmeans_site.serving.health import healthz
 from lessons.pages.signing_in import SignIn, SignOut
 
 admin.site.site_header = admin.site.site_title = _("k-means Classroom")
 
-handler400 = "kmeans_site.failures.bad_request"
-handler404 = "kmeans_site.failures.not_found"
-handler500 = "kmeans_site.failures.server_error"
+handler400 = "kmeans_site.serving.failures.bad_request"
+handler404 = "kmeans_site.serving.failures.not_found"
+handler500 = "kmeans_site.serving.failures.server_error"
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),

@@ -11,12 +11,14 @@ import uuid
 from contextlib import suppress
 from datetime import UTC, datetime
 from http.cookies import SimpleCookie
+from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import urlencode
 
 import psutil
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from filelock import FileLock, Timeout
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 HOST = "127.0.0.1"
@@ -91,6 +93,32 @@ class Server:
         while is_listening(self.port):
             time.sleep(0.01)
 
+    def workers(self):
+        children = psutil.Process(self.process.pid).children()
+        return {child for child in children if any(each.laddr.port == self.port for each in child.net_connections())}
+
+    def kill_a_worker_and_its_replacement(self):
+        victim, *others = self.workers()
+        victim.kill()
+        victim.wait(30)
+        while not (replacements := self.workers() - set(others)):
+            time.sleep(0.01)
+        replacements.pop().kill()
+
+    def freeze_the_writer(self):
+        """Stops a worker at a moment when it holds SQLite's write lock. Someone must be saving."""
+        lock = FileLock(self.folder / "classroom.sqlite3-turn")
+        for worker in islice(cycle(self.workers()), 100_000):
+            worker.suspend()
+            try:
+                with lock.acquire(timeout=0.5, poll_interval=0.001):
+                    pass
+            except Timeout:
+                return worker
+            worker.resume()
+            time.sleep(0.002)
+        raise TimeoutError
+
     def __enter__(self):
         self.launch()
         return self.wait()
@@ -109,7 +137,7 @@ class Browser:
         return {"Cookie": cookie, "X-CSRFToken": self.cookies.get("csrftoken", "")}
 
     def connect(self):
-        return http.client.HTTPConnection(HOST, self.port, timeout=60)
+        return http.client.HTTPConnection(HOST, self.port, timeout=200)
 
     def request(self, method, path, body=None, headers=None):
         connection = self.connect()

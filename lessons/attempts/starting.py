@@ -3,7 +3,7 @@
 import zlib
 from uuid import UUID
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from lessons.attempts.models import Attempt, Dataset
 from lessons.classes.models import Assignment, Member
@@ -15,17 +15,20 @@ def start_or_resume(*, assignment: Assignment, member: Member, version_id: UUID 
     """A new attempt takes the lesson's latest version, unless it is given another."""
     if attempt := Attempt.objects.filter(assignment=assignment, member=member).first():
         return attempt
-    with transaction.atomic():
-        attempt, created = Attempt.objects.get_or_create(
-            assignment=assignment,
-            member=member,
-            defaults={
-                "version_id": version_id or assignment.lesson.latest_version_id(),
-                "seed": assignment.seed if assignment.shared_data else new_seed(),
-            },
-        )
-        if created:
-            Dataset.objects.bulk_create(draw_dataset(attempt, data, 0) for data in attempt.exercises.data)
+    attempt = Attempt(
+        assignment=assignment,
+        member=member,
+        version_id=version_id or assignment.lesson.latest_version_id(),
+        seed=assignment.seed if assignment.shared_data else new_seed(),
+    )
+    # Before the transaction, as everyone's saves wait while it lasts.
+    datasets = [draw_dataset(attempt, data, 0) for data in attempt.exercises.data]
+    try:
+        with transaction.atomic():
+            attempt.save()
+            Dataset.objects.bulk_create(datasets)
+    except IntegrityError:  # another tab was first
+        return Attempt.objects.get(assignment=assignment, member=member)
     return attempt
 
 

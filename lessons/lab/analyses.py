@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from math import inf
 from typing import cast
 
 from django.core.exceptions import ValidationError
@@ -17,6 +18,7 @@ from lessons.lab.computing import compute
 from lessons.lab.models import Analysis
 from lessons.lab.selection import Selection, select
 from lessons.lab.tables import delete_unused_tables
+from lessons.weight import weigh
 
 MOST_ANALYSES = 100
 USUAL_SWEEP = 10
@@ -61,7 +63,8 @@ def score_next_k(analysis: Analysis, selection: Selection) -> None:
     k = len(analysis.scores) + 1
     if k <= sweep_length(analysis, selection):
         plan = replace(plan_of(analysis), k=k, start="plus-plus", restarts=None)
-        analysis.scores = [*analysis.scores, compute(score, selection.points, plan, is_long=len(selection.rows) > 300)]
+        weigh(len(selection.rows), heavy=300, huge=inf)  # a silhouette compares every pair of rows
+        analysis.scores = [*analysis.scores, compute(score, selection.points, plan)]
         # Not if its settings were changed meanwhile.
         Analysis.objects.filter(pk=analysis.pk, changed_at=analysis.changed_at).update(scores=analysis.scores)
 

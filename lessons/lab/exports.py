@@ -2,12 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from lessons.lab.computing import work_on_file
 from lessons.lab.models import Analysis
 from lessons.lab.parsing import unpack
 from lessons.lab.selection import Selection
@@ -36,9 +34,7 @@ def fits_a_workbook(analysis: Analysis) -> bool:
 def workbook(analysis: Analysis, selection: Selection) -> bytes:
     if not fits_a_workbook(analysis):
         raise ValidationError(_("This table is too large for the Excel download. Download it as CSV."))
-    return work_on_file(
-        analysis.table.size, partial(xlsx_bytes, title="clusters"), list(clustered_rows(analysis, selection))
-    )
+    return xlsx_bytes(list(clustered_rows(analysis, selection)), title="clusters")
 
 
 def _plain(number: float, written: str) -> str | float | None:

@@ -1,4 +1,4 @@
-"""From a file to what the lab stores. Large files are read in the workshop, so this needs nothing of Django."""
+"""From a file to what the lab stores."""
 
 import zlib
 from dataclasses import dataclass

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.clustering.kmeans import Floats
 from lessons.lab.models import Column, Table
+from lessons.weight import weigh
 
 DOUBTS = {
     "ambiguous_separator": _("In row %(row)d, “%(value)s” could have a decimal mark or a thousands separator."),
@@ -30,6 +31,7 @@ def explain_doubt(column: Column) -> str:
 
 
 def select(table: Table, indexes: Sequence[int], excluded: Collection[int] = ()) -> Selection:
+    weigh(table.row_count * len(indexes), heavy=100_000, huge=500_000)
     found = {column.index: column for column in table.columns.filter(index__in=indexes)}
     if not found.keys() >= set(indexes):
         raise Column.DoesNotExist  # the table has been deleted, or read again

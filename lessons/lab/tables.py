@@ -11,10 +11,10 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
-from lessons.lab.computing import work_on_file
 from lessons.lab.models import Column, Table
 from lessons.lab.parsing import Parsed, column_of, parse_again, parse_file
 from lessons.tables.data import DATA_LIMITS, DecimalMark
+from lessons.weight import weigh
 
 MOST_TABLES, MOST_MEGABYTES = 50, 100
 
@@ -22,12 +22,15 @@ MOST_TABLES, MOST_MEGABYTES = 50, 100
 def add_table(*, owner: User, source: UploadedFile | str, decimal_mark: DecimalMark | None = None) -> Table:
     """From a file, or from pasted text."""
     _check_room(owner)
+    content: str | bytes
     if isinstance(source, str):
+        weigh(len(source))
         name, content = _("Pasted table"), source
     else:
         DATA_LIMITS.check(size=source.size or 0)
+        weigh(source.size or 0)
         name, content = "".join(filter(str.isprintable, source.name or ""))[:100], source.read()
-    parsed = work_on_file(len(content), parse_file, content, get_language(), decimal_mark)
+    parsed = parse_file(content, get_language(), decimal_mark)
     with transaction.atomic():
         User.objects.select_for_update(no_key=True).get(pk=owner.pk)  # two uploads at once take turns
         table = _store(Table(owner=owner, name=name), parsed)
@@ -44,7 +47,8 @@ def load_penguins() -> None:
 
 
 def read_again(*, table: Table, header_row: int | None, decimal_mark: DecimalMark | None) -> None:
-    parsed = work_on_file(table.size, parse_again, bytes(table.cells), header_row, decimal_mark)
+    weigh(table.size)
+    parsed = parse_again(bytes(table.cells), header_row, decimal_mark)
     with transaction.atomic():
         table.lock()
         if table.analyses.exists():
@@ -54,7 +58,8 @@ def read_again(*, table: Table, header_row: int | None, decimal_mark: DecimalMar
 
 
 def texts_of(table: Table, index: int, row_numbers: list[int]) -> list[str]:
-    return work_on_file(table.size // 10, column_of, bytes(table.cells), index, row_numbers)
+    weigh(table.size / 10)
+    return column_of(bytes(table.cells), index, row_numbers)
 
 
 @transaction.atomic

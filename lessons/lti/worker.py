@@ -7,11 +7,9 @@ import logging
 import random
 import threading
 import time
-from wsgiref.types import WSGIApplication
 
 from django.db import connection
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from lessons.lti.apps import HAS_EXTRA
 
@@ -20,12 +18,9 @@ PAUSE_SECONDS = 5, 25  # at random between these, so that the workers spread out
 logger = logging.getLogger(__name__)
 
 
-def load_and_start_sending(target: str) -> WSGIApplication:
-    """Granian calls this in a new worker. Where workers are not forked, Django is only set up by the first line."""
-    application: WSGIApplication = import_string(target.replace(":", "."))
+def start_sending() -> None:
     if HAS_EXTRA:
         threading.Thread(target=_keep_sending, name="lti-scores", daemon=True).start()
-    return application
 
 
 def one_round() -> None:

@@ -11,9 +11,11 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from django.utils.translation import get_language
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.attempts.models import Position
 from lessons.posting.refusing import download
 from lessons.privacy.exporting import export
 from lessons.privacy.models import Notice
+from lessons.weight import weigh
 
 
 def after_the_notice(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -43,5 +45,7 @@ def notice(request: SignedInRequest) -> HttpResponse:
 
 @download
 def own_records(request: SignedInRequest) -> HttpResponseBase:
+    moves = Position.objects.filter(attempt__member__user=request.user).count()
+    weigh(200 * moves + sum(request.user.tables.values_list("size", flat=True)))
     headers = {"Content-Disposition": content_disposition_header(True, "my-records.json")}
     return StreamingHttpResponse(export(request.user), "application/json", headers=headers)

@@ -25,7 +25,7 @@ def export(user: User) -> Iterator[bytes]:
     for index, rows in enumerate(holdings(user, with_mentions=True)):
         yield f'{"," if index else ""}\n"{rows.model._meta.label_lower}": ['.encode()
         keys = list(rows.values_list("pk", flat=True))
-        # In pieces, to keep memory small without holding a cursor open through a slow download.
+        # In pieces, to keep memory small.
         size = 1 if hasattr(rows.model, "cells") else 500
         for first in range(0, len(keys), size):
             piece = rows.model._base_manager.filter(pk__in=keys[first : first + size]).order_by("pk").values()

@@ -19,7 +19,7 @@ def position_rows(assignment: Assignment, *, section: str, with_names: bool) -> 
         students.sort()  # by the random id, since the roster's order would give the names away
     yield [*(["student", "name", "section"] if with_names else ["student"]), *COLUMNS]
 
-    # A query a student keeps memory small, and holds no cursor open while a slow download runs.
+    # A query a student keeps memory small.
     for random_id, student in students:
         who = [student.shown_id, student.name, student.section] if with_names else [f"s{random_id}"]
         late_from = deadlines.late_from(student.member, student.section)

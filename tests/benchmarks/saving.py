@@ -1,4 +1,5 @@
 import time
+from contextlib import suppress
 from random import Random
 
 import psutil
@@ -14,9 +15,16 @@ def saver(browser, trail):
 def saves(stage):
     """32 students save one position a request, with no pause."""
     figures = run_load(stage.port, [("saves", saver(browser, 0), 0) for browser in stage.students(32)], seconds=6)
-    root = psutil.Process(stage.server.process.pid)
-    usages = [process.memory_full_info() for process in [root, *root.children(recursive=True)]]
-    return figures | {"server_memory": {"mb": round(sum(getattr(use, "pss", use.uss) for use in usages) / 2**20)}}
+    return figures | {"server_memory": {"mb": megabytes(stage.server)}}
+
+
+def megabytes(server):
+    root = psutil.Process(server.process.pid)
+    usages = []
+    for process in [root, *root.children(recursive=True)]:
+        with suppress(psutil.Error):  # it has just ended
+            usages.append(process.memory_full_info())
+    return round(sum(getattr(use, "pss", use.uss) for use in usages) / 2**20)
 
 
 def starting(stage):

@@ -1,13 +1,13 @@
-import os
-import threading
+from contextvars import copy_context
 
 import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from sklearn.cluster import KMeans
 
-from lessons.lab import tables, workshop
+from lessons.lab import tables
 from lessons.lab.models import Table
+from lessons.weight import Weight, heaviest_allowed
 from tests.cast import client_for
 
 
@@ -89,14 +89,16 @@ def test_a_user_has_room_for_so_many_tables(api, monkeypatch, limit):
     assert Table.objects.count() == 1
 
 
-def test_a_large_files_refusal_comes_back_from_the_workshop(api):
+def test_a_table_with_too_many_rows_is_refused(api):
     assert "more than 20000 rows" in api.upload("a,b\n" + "1,2\n" * 20_001).json()["detail"]
 
 
-def test_long_work_runs_elsewhere_at_low_priority_and_a_full_queue_says_so(api, monkeypatch):
-    assert workshop.run(os.getpid) != os.getpid()
-    if hasattr(os, "nice"):
-        assert workshop.run(os.nice, 0) == 19
-    monkeypatch.setattr(workshop, "_places", threading.BoundedSemaphore(0))
-    reply = api("cluster/", points=[[n, 0] for n in range(5000)], k=5)
-    assert (reply.status_code, reply["Retry-After"]) == (429, "3")
+def test_heavy_work_is_refused_in_a_web_worker_before_anything_is_stored(api):
+    in_a_worker = copy_context()
+    in_a_worker.run(heaviest_allowed.set, Weight.LIGHT)
+    assert in_a_worker.run(api, "cluster/", points=[[0, 0], [1, 1]], k=2).status_code == 200
+    run = in_a_worker.run(api, "cluster/", points=[[n, 0] for n in range(1000)], k=2)
+    assert (run.status_code, run["Retry-After"], run.json()["code"]) == (429, "3", "busy")
+    upload = in_a_worker.run(api.upload, "a,b\n" + "1,2\n" * 300_000)
+    assert [run.too_heavy[0], upload.too_heavy[0]] == [Weight.HEAVY, Weight.HUGE]
+    assert not Table.objects.exists()

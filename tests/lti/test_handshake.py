@@ -137,7 +137,8 @@ def test_the_key_is_made_once_and_only_its_public_half_is_shown(db, client):
 def test_a_site_starts_without_loading_the_libraries(tmp_path, hidden):
     script = f"""
 import sys; sys.modules.update({hidden})
-import kmeans_site.wsgi, lessons.lti.scores, lessons.lti.urls
+import django; django.setup()
+import kmeans_site.serving.gateway, lessons.lti.scores, lessons.lti.urls
 print(len(lessons.lti.urls.urlpatterns) > 1, any(map(sys.modules.get, ["jwt", "jwcrypto", "pylti1p3"])))"""
     env = environment(tmp_path, DJANGO_SETTINGS_MODULE="kmeans_site.settings")
     done = subprocess.run([sys.executable, "-c", script], cwd=MANAGE.parent, env=env, capture_output=True, text=True)

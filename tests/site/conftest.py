@@ -33,7 +33,7 @@ def new_database(_cluster):
 def new_folder(tmp_path_factory):
     """Gives a data folder with no data. It has the static files, which take seconds to compress."""
     collected = tmp_path_factory.mktemp("collected")
-    call(collected, "kmeans_site.static_files.collect_if_changed")
+    call(collected, "kmeans_site.serving.static_files.collect_if_changed")
     left_out = shutil.ignore_patterns("secret-key", "classroom.sqlite3*")
     return lambda: shutil.copytree(collected, tmp_path_factory.mktemp("served") / "data", ignore=left_out)
 

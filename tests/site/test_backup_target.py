@@ -3,7 +3,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import CommandError
 
-from kmeans_site.backups.archive import back_up
+from kmeans_site.storage.backups.archive import back_up
 
 
 def test_a_backup_never_replaces_another_kind_of_zip_file(db, tmp_path):

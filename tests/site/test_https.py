@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
-from kmeans_site.logs import Formatter
-from kmeans_site.proxies import believe_trusted_proxies
+from kmeans_site.serving.logs import Formatter
+from kmeans_site.serving.proxies import believe_trusted_proxies
 from lessons.accounts.throttle import PER_PERSON
 from tests.cast import PASSWORD
 from tests.server import HOST, Browser, Server, call, manage, succeed

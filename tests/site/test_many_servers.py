@@ -8,8 +8,8 @@ from random import Random
 import psycopg
 import pytest
 
-from kmeans_site.databases import CONNECTIONS_PER_WORKER, postgresql
 from kmeans_site.errors import BadSetting
+from kmeans_site.storage.databases import CONNECTIONS_PER_WORKER, postgresql
 from lessons.accounts.throttle import PER_PERSON
 from tests.cast import PASSWORD
 from tests.server import Browser, Server, call, manage, succeed
@@ -148,6 +148,6 @@ def test_a_wrong_database_url_is_explained(url, tmp_path):
 
 
 def test_a_missing_driver_is_explained(monkeypatch):
-    monkeypatch.setattr("kmeans_site.databases.find_spec", lambda name: None)
+    monkeypatch.setattr("kmeans_site.storage.databases.find_spec", lambda name: None)
     with pytest.raises(BadSetting, match="extra named postgres"):
         postgresql("postgresql://127.0.0.1/kmeans")

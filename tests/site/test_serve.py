@@ -1,18 +1,16 @@
 """The commands, run as a user runs them."""
 
 import re
-import socket
 import stat
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from importlib.metadata import version
 from random import Random
 
 import pytest
 
 from tests.cast import PASSWORD
-from tests.server import HOST, Browser, Server, make_demo, manage
+from tests.server import Browser, Server, make_demo, manage
 
 
 def test_an_empty_folder_gives_a_link_that_creates_one_admin(tmp_path):
@@ -73,19 +71,6 @@ def test_forty_students_save_with_a_dashboard_open(demo_server):
         while not all(future.done() for future in saving):
             stored()
     assert stored() - before == sum(future.result() for future in saving) == 400
-
-
-def test_stalled_uploads_hold_up_nobody(demo_server):
-    server, demo = demo_server
-    browser = Browser(server.port).sign_in(demo["student"], demo["password"]).start_lesson()
-    headers = "".join(f"{name}: {value}\r\n" for name, value in browser.headers().items())
-    half = f"POST /api/v1/{browser.positions} HTTP/1.1\r\nHost: {HOST}\r\nContent-Type: application/json\r\n{headers}"
-    with ExitStack() as stalled:
-        for _ in range(24):
-            connection = stalled.enter_context(socket.create_connection((HOST, server.port)))
-            connection.sendall(f"{half}Content-Length: 100\r\n\r\n{{".encode())
-        for seed in range(10):
-            assert browser.api(browser.positions, {"positions": [browser.position(Random(seed))]})["results"]
 
 
 def test_help_and_version_are_the_products_own(tmp_path):

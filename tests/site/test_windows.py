@@ -14,7 +14,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.utils import get_files, matches_patterns
 from django.core.files.storage import FileSystemStorage
 
-from kmeans_site.static_files import UNUSED, Storage
+from kmeans_site.serving.static_files import UNUSED, Storage
 from tests.server import Server, call, environment, is_listening, succeed
 
 IMPORT = re.compile(r'^(?:import|export) (?:[^";]* from )?"([^"]+)"', re.MULTILINE)
@@ -61,7 +61,7 @@ def test_scripts_that_the_first_release_collected_wrongly_are_collected_again(ne
     left_over = folder / "static/left-over.css"
     left_over.touch()
 
-    call(folder, "kmeans_site.static_files.collect_if_changed")
+    call(folder, "kmeans_site.serving.static_files.collect_if_changed")
     assert missing_imports(folder / "static") == []
     assert not left_over.exists(), "On Windows, collecting works only in an empty folder."
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.preparing import alone, prepare_database
+from kmeans_site.storage.preparing import alone, prepare_database
 from lessons.accounts.models import User
 from lessons.demo.classroom import DEFAULT_STUDENTS, MAX_STUDENTS, create_demo
 

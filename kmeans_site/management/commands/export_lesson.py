@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.preparing import prepare_database
+from kmeans_site.storage.preparing import prepare_database
 from lessons.authoring.exchanging import export_lesson
 from lessons.content.models import Lesson
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.preparing import prepare_database
+from kmeans_site.storage.preparing import prepare_database
 from lessons.authoring.exchanging import KeptAsDraft, import_lesson
 from lessons.authoring.problems import Refused
 from lessons.content.lesson_files import Unreadable, read_folder

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from kmeans_site.preparing import prepare_database
+from kmeans_site.storage.preparing import prepare_database
 
 
 class Command(BaseCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.backups.archive import restore
-from kmeans_site.preparing import alone
+from kmeans_site.storage.backups.archive import restore
+from kmeans_site.storage.preparing import alone
 
 
 class Command(BaseCommand):

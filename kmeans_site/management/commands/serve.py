@@ -1,23 +1,16 @@
-import gc
 import os
 import socket
-import threading
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.urls import get_resolver
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
 
-from kmeans_site.preparing import alone, disconnect, prepare_database, share_secret_key
-from kmeans_site.static_files import collect_if_changed
+from kmeans_site.serving.server import run_server
+from kmeans_site.serving.static_files import collect_if_changed
+from kmeans_site.storage.preparing import alone, prepare_database, share_secret_key
 from lessons.accounts.invitations import invite_first_admin
 from lessons.accounts.network import LISTENING_VARIABLE, addresses_for_others, is_loopback, url_host
 from lessons.demo.classroom import open_demo
-from lessons.lab.workshop import MOST_WAITING
-from lessons.lti.worker import load_and_start_sending
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 PLAIN_HTTP = """This is plain HTTP, which is enough for a lesson in one room. Staff can sign in only on this computer.
@@ -75,43 +68,3 @@ def free_address(host: str, port: int) -> str:
             return str(probe.getsockname()[0])
     except (OSError, OverflowError) as error:
         raise CommandError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error
-
-
-class InterruptibleEvent(threading.Event):
-    """On Windows, Python handles Ctrl+C only between waits, and Granian's main loop is one endless wait."""
-
-    def wait(self, timeout: float | None = None) -> bool:
-        if timeout is not None:
-            return super().wait(timeout)
-        while not super().wait(0.1):
-            pass
-        return True
-
-
-def run_server(address: str, port: int, workers: int) -> None:
-    # Workers are forked, so what is loaded and frozen here is held in memory once for all of them.
-    import kmeans_site.wsgi  # noqa: F401
-
-    get_resolver().reverse_dict  # noqa: B018
-    disconnect()
-    gc.freeze()
-    # By default a page of a large class sets off a full collection, of 30 ms, every few times.
-    gc.set_threshold(10_000)
-    server = Server(
-        "kmeans_site.wsgi:application",
-        address=address,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=workers,
-        # Started as needed. A slow upload, or a wait for the lab, holds one and so holds up nobody else.
-        blocking_threads=MOST_WAITING + 8,
-        backlog=4096,
-        # This counts open connections, and every student's browser keeps a few.
-        backpressure=8192,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=10,
-        log_level=LogLevels.error,
-    )
-    server.main_loop_interrupt = InterruptibleEvent()
-    server.serve(target_loader=load_and_start_sending)

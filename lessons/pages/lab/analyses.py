@@ -75,8 +75,7 @@ def _clusters(analysis: Analysis, selection: Selection) -> list[dict[str, Any]]:
     ranges = np.ptp(selection.points, axis=0).tolist()
     sizes, texts = Counter(analysis.labels), list[str]()
     if analysis.names_column is not None:
-        with refusals_into([]):  # a busy lab shows the page without them
-            texts = texts_of(analysis.table, analysis.names_column, selection.rows)
+        texts = texts_of(analysis.table, analysis.names_column, selection.rows)
     names: dict[int, Counter[str]] = defaultdict(Counter)
     # Names that tell rows apart come with their row's number, which is how a row is left out.
     are_unique = len(set(texts)) == len(texts)

@@ -8,10 +8,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
-from kmeans_site.backups.archive import back_up_before_upgrade
-from kmeans_site.data_folder import locked
 from kmeans_site.models import SharedKey
-from kmeans_site.schema import applied_migrations, known_migrations
+from kmeans_site.storage.backups.archive import back_up_before_upgrade
+from kmeans_site.storage.data_folder import locked
+from kmeans_site.storage.schema import applied_migrations, known_migrations
 from lessons.content.publishing import render_outdated_wordings
 from lessons.content.seeds import load_seeds
 from lessons.lab.tables import load_penguins

@@ -2,12 +2,11 @@
 
 import os
 import secrets
-import sqlite3
 import stat
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_data_path
 
 DATABASE_FILE, KEY_FILE, BACKUPS = "classroom.sqlite3", "secret-key", "backups"
@@ -30,14 +29,9 @@ def make_private(folder: Path) -> None:
                 path.chmod(mode & 0o700)
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Wait until no other process is preparing this folder."""
-    # SQLite's lock works on every system, and ends with its process.
-    with closing(sqlite3.connect(folder / "preparing.lock", timeout=LONGEST_WAIT_SECONDS)) as lock:
-        lock.execute("PRAGMA journal_mode=OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-        yield
+def locked(folder: Path) -> BaseFileLock:
+    """Waits until no other process is preparing this folder."""
+    return FileLock(folder / "preparing.lock", timeout=LONGEST_WAIT_SECONDS, mode=0o600)
 
 
 def secret_key(folder: Path) -> str:

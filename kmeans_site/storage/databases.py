@@ -6,15 +6,15 @@ from typing import Any
 
 import environ
 
-from kmeans_site.data_folder import DATABASE_FILE
 from kmeans_site.errors import BadSetting
+from kmeans_site.storage.data_folder import DATABASE_FILE
 
 CONNECTIONS_PER_WORKER = 10
 
 
 def sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "kmeans_site.sqlite",
+        "ENGINE": "kmeans_site.storage.sqlite",
         "NAME": folder / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
@@ -22,7 +22,7 @@ def sqlite(folder: Path) -> dict[str, Any]:
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             # A deferred transaction that reads and then writes fails as "locked" without waiting.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
+            "timeout": 10,
         },
     }
 
@@ -39,7 +39,7 @@ def postgresql(url: str) -> dict[str, Any]:
         # The pool's retries grow minutes apart. If it gives up early, the next request tries afresh.
         "pool": {"min_size": 1, "max_size": CONNECTIONS_PER_WORKER, "timeout": 5, "reconnect_timeout": 2},
     }
-    return given | {"ENGINE": "kmeans_site.postgresql", "OPTIONS": options | given.get("OPTIONS", {})}
+    return given | {"ENGINE": "kmeans_site.storage.postgresql", "OPTIONS": options | given.get("OPTIONS", {})}
 
 
 def _parse(url: str) -> dict[str, Any]:

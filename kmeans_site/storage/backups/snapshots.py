@@ -8,7 +8,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
-from kmeans_site.data_folder import put_in_place
+from kmeans_site.storage.data_folder import put_in_place
 
 
 def take(path: Path) -> None:

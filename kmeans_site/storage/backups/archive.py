@@ -10,9 +10,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from kmeans_site.backups import snapshots
-from kmeans_site.data_folder import BACKUPS, KEY_FILE, put_in_place, store_secret_key
-from kmeans_site.schema import Migration, applied_migrations, known_migrations
+from kmeans_site.storage.backups import snapshots
+from kmeans_site.storage.data_folder import BACKUPS, KEY_FILE, put_in_place, store_secret_key
+from kmeans_site.storage.schema import Migration, applied_migrations, known_migrations
 
 FORMAT = 1
 MANIFEST, SNAPSHOT = "manifest.json", "database"

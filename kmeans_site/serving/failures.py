@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from kmeans_site.errors import outage_behind
+from lessons.posting.refusing import refuse
 
 logger = logging.getLogger(__name__)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if outage_behind(sys.exception()):
-        return _unavailable(request)
+        return unavailable(request)
     return _reply(request, 500, "server_error", _("Something went wrong on the server"))
 
 
@@ -25,7 +26,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django answers 400 when it cannot write a session, and a browser would take that to mean its work is bad."""
     if outage_behind(exception):
         logger.error("Service Unavailable: %s", request.path, exc_info=exception)
-        return _unavailable(request)
+        return unavailable(request)
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent | TooManyFilesSent):
         return too_large(request)
     return defaults.bad_request(request, exception)
@@ -36,13 +37,20 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return _reply(request, 413, "too_large", detail)
 
 
+def busy(request: HttpRequest) -> HttpResponse:
+    detail = _("The server is busy with other large jobs. Try again in a moment.")
+    if "text/html" in request.headers.get("Accept", ""):
+        return refuse(request, detail)
+    return JsonResponse({"code": "busy", "detail": detail}, status=429, headers={"Retry-After": "3"})
+
+
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return _reply(request, 404, "not_found", _("The API has no such address."))
     return defaults.page_not_found(request, exception)
 
 
-def _unavailable(request: HttpRequest) -> HttpResponse:
+def unavailable(request: HttpRequest) -> HttpResponse:
     detail = _("The server cannot reach its database, or its disk is full. Try again in a moment.")
     response = _reply(request, 503, "unavailable", detail)
     response["Retry-After"] = "5"

@@ -1,0 +1,37 @@
+"""What each of the server's processes does first. One that is not forked imports this before Django is set up."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import django
+
+
+def start_worker() -> Callable[..., Any]:
+    django.setup()
+    from kmeans_site.serving.gateway import Gateway
+    from lessons.lti.worker import start_sending
+
+    start_sending()
+    return Gateway()
+
+
+def start_heavy_process() -> None:
+    # Ctrl+C reaches every process of a terminal, and Python's own handler would print a traceback.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # BLAS would start a thread for every core.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threading.Thread(target=_end_with_the_worker, daemon=True).start()
+    # Not the lowest priority, since this process also takes the write lock.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    django.setup()
+
+
+def _end_with_the_worker() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

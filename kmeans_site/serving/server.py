@@ -1,0 +1,74 @@
+"""Runs the workers, and replaces those that die or freeze."""
+
+import gc
+import logging
+import os
+import tempfile
+import threading
+import time
+from typing import Any
+
+from django.urls import get_resolver
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+from granian.server.common import AbstractServer
+
+from kmeans_site.serving.heartbeats import Heartbeats
+from kmeans_site.serving.processes import start_worker
+from kmeans_site.serving.replying import handler
+from kmeans_site.storage.preparing import disconnect
+
+logger = logging.getLogger(__name__)
+
+
+def run_server(address: str, port: int, workers: int) -> None:
+    # Workers are forked, so what is loaded and frozen here is held in memory once for all of them.
+    handler()
+    get_resolver().reverse_dict  # noqa: B018
+    disconnect()
+    gc.freeze()
+    # By default a page of a large class sets off a full collection, of 30 ms, every few times.
+    gc.set_threshold(10_000)
+    server = Server(
+        "kmeans_site",
+        address=address,
+        port=port,
+        interface=Interfaces.ASGI,
+        workers=workers,
+        backlog=4096,
+        # This counts open connections, and every student's browser keeps a few.
+        backpressure=8192,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=10,
+        log_level=LogLevels.error,
+    )
+    server.main_loop_interrupt = Watch(server)
+    # Waiting bodies hold students' records. This folder is private, and goes when the server stops.
+    with tempfile.TemporaryDirectory(prefix="kmeans-classroom-", ignore_cleanup_errors=True) as folder:
+        tempfile.tempdir = os.environ["TMPDIR"] = folder
+        server.serve(target_loader=start_worker, wrap_loader=False)
+
+
+class Watch(threading.Event):
+    """Granian's main loop is one wait for this event, which is set when a worker dies or a signal comes."""
+
+    def __init__(self, server: AbstractServer[Any]) -> None:
+        super().__init__()
+        self.server, self.heartbeats = server, Heartbeats()
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if timeout is not None:
+            return super().wait(timeout)
+        # In short waits, also because on Windows Python handles Ctrl+C only between them.
+        while not super().wait(1):
+            processes = {worker.inner.pid: worker.inner for worker in self.server.wrks}
+            for pid in self.heartbeats.frozen(processes):
+                logger.error("Worker %d has frozen, and is replaced.", pid)
+                processes[pid].kill()
+        # Granian would exit if a worker that it had just replaced died too. Only slow it down.
+        if self.server.respawned_wrks and not self.server.interrupt_signal:
+            self.server.respawned_wrks.clear()
+            time.sleep(0.5)
+        return True

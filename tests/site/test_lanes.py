@@ -1,0 +1,63 @@
+import asyncio
+import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+import psutil
+import pytest
+
+from kmeans_site.serving import lanes
+from kmeans_site.serving.lanes import Lane, NoTurn, ProcessLane
+
+
+def run(coroutine):
+    """On a thread of its own, since the browser tests leave a loop running on this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
+
+
+def test_one_senders_flood_lets_another_in_after_one_request():
+    order = []
+
+    async def flood():
+        lane = Lane(width=1, longest_wait=60)
+        await asyncio.gather(*(lane.run(sender, order.append, sender) for sender in "aaaab"))
+
+    run(flood())
+    assert "".join(order) == "abaaa"
+
+
+def test_a_request_whose_turn_does_not_come_is_never_run():
+    done, release = [], threading.Event()
+
+    async def wait_behind():
+        lane = Lane(width=1, longest_wait=0.01)
+        first = asyncio.ensure_future(lane.run("a", release.wait))
+        await asyncio.sleep(0)
+        with pytest.raises(NoTurn):
+            await lane.run("b", done.append, "late")
+        release.set()
+        await first
+        await lane.run("b", done.append, "next")
+
+    run(wait_behind())
+    assert done == ["next"]
+
+
+def test_a_process_that_overruns_or_idles_is_ended_and_the_next_request_gets_another(monkeypatch):
+    async def overrun():
+        lane = ProcessLane(longest_wait=60, longest_idle=0.2)
+        first = await lane.run(1, os.getpid)
+        monkeypatch.setattr(lanes, "LONGEST_RUN_SECONDS", 0.1)
+        with pytest.raises(BrokenProcessPool):
+            await lane.run(1, time.sleep, 60)
+        monkeypatch.undo()
+        second = await lane.run(1, os.getpid)
+        assert len({first, second, os.getpid()}) == 3
+        async with asyncio.timeout(30):
+            while psutil.pid_exists(second):
+                await asyncio.sleep(0.05)
+
+    run(overrun())
