@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
-from lessons.attempts.recording import Refused
+from lessons.attempts.recording import BadPosition
 from lessons.classes.table_messages import explain_error
 from lessons.tables.errors import TableError
 
@@ -23,7 +23,7 @@ class Problem(serializers.Serializer[Any]):
 
 def explain(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
-        case Refused(position, reason):
+        case BadPosition(position, reason):
             return Response({"code": "invalid", "detail": reason, "position": str(position)}, 400)
         case exceptions.ValidationError():
             return Response({"code": "invalid", "detail": describe(error)}, 400)

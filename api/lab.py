@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from api.errors import Problem
 from api.request import SignedInRequest
 from api.rosters import Upload
-from lessons.clustering.analysis import MOST_COLUMNS, MOST_K, MOST_RESTARTS, MOST_ROWS, Clustering, Plan, cluster
+from lessons.clustering.analysis import MOST_COLUMNS, MOST_LAB_K, MOST_RESTARTS, MOST_ROWS, Clustering, Plan, cluster
 from lessons.clustering.kmeans import Floats
 from lessons.lab.computing import compute
 from lessons.lab.models import Table
@@ -52,7 +52,7 @@ class MatrixField(serializers.Field[Floats, Any, Any, Any]):
 
 
 class Search(serializers.Serializer[Any]):
-    k = serializers.IntegerField(min_value=1, max_value=MOST_K)
+    k = serializers.IntegerField(min_value=1, max_value=MOST_LAB_K)
     restarts = serializers.IntegerField(
         min_value=1, max_value=MOST_RESTARTS, required=False, help_text="From k-means++ starts."
     )
@@ -61,8 +61,8 @@ class Search(serializers.Serializer[Any]):
 
 class PointsToCluster(Search):
     points = MatrixField(most=MOST_ROWS)
-    k = serializers.IntegerField(min_value=1, max_value=MOST_K, required=False)
-    centers = MatrixField(most=MOST_K, required=False, help_text="The start, in place of k.")
+    k = serializers.IntegerField(min_value=1, max_value=MOST_LAB_K, required=False)
+    centers = MatrixField(most=MOST_LAB_K, required=False, help_text="The start, in place of k.")
 
     def validate(self, given: dict[str, Any]) -> dict[str, Any]:
         if (centers := given.get("centers")) is None:
@@ -76,14 +76,19 @@ class PointsToCluster(Search):
 
 class Clusters(serializers.Serializer[Any]):
     labels = serializers.ListField(child=serializers.IntegerField())
-    centers = MatrixField(most=MOST_K)
+    centers = MatrixField(most=MOST_LAB_K)
     error = serializers.FloatField()
     iterations = serializers.IntegerField(help_text="Updates that moved something.")
 
 
 def as_json(found: Clustering) -> dict[str, Any]:
-    centers = found.way[-1].tolist()
-    return {"labels": found.labels.tolist(), "centers": centers, "error": found.error, "iterations": len(found.way) - 1}
+    centers = found.trajectory[-1].tolist()
+    return {
+        "labels": found.labels.tolist(),
+        "centers": centers,
+        "error": found.error,
+        "iterations": len(found.trajectory) - 1,
+    }
 
 
 class Cluster(APIView):

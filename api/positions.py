@@ -14,9 +14,9 @@ from api.request import SignedInRequest
 from lessons.attempts.models import Attempt, Position
 from lessons.attempts.outcomes import Submitted
 from lessons.attempts.point_fields import PointsField, SettingField, TrailField
-from lessons.attempts.recording import Refused, record
+from lessons.attempts.recording import BadPosition, record
 from lessons.attempts.serializers import PositionSerializer
-from lessons.content.moves import Source
+from lessons.exercises.moves import Source
 
 MAX_BATCH = 100
 
@@ -47,7 +47,7 @@ class NewPosition(serializers.Serializer[Any]):
             return Submitted(**super().run_validation(data))
         except serializers.ValidationError as error:
             if isinstance(data, dict) and isinstance(data.get("id"), str):
-                raise Refused(ascii(data["id"][:40])[1:-1], describe(error)) from None
+                raise BadPosition(ascii(data["id"][:40])[1:-1], describe(error)) from None
             raise
 
 
@@ -87,7 +87,7 @@ class Positions(generics.ListAPIView[Position]):
         """Store up to 100 positions of your own attempt, all or none."""
         try:
             given = BATCH.run_validation(request.data)
-        except (serializers.ValidationError, Refused):
+        except (serializers.ValidationError, BadPosition):
             Attempt.objects.owned_by(request.user).get(pk=pk)  # someone else's attempt is a 404 first
             raise
         attempt, positions = record(

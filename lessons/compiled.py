@@ -16,7 +16,7 @@ M = TypeVar("M", bound=models.Model)
 Statement = tuple[str, Sequence[Any]]
 
 
-class Blank(models.Expression):
+class Placeholder(models.Expression):
     """Stands in a queryset for the value that will be given under this name."""
 
     def __init__(self, name: str, field: models.Field[Any, Any] | None = None) -> None:
@@ -67,7 +67,7 @@ class CompiledUpdate:
         queryset = self.build()
         query = queryset.query.chain(UpdateQuery)
         assert isinstance(query, UpdateQuery)
-        query.add_update_values({name: Blank(name, queryset.model._meta.get_field(name)) for name in self.fields})
+        query.add_update_values({name: Placeholder(name, queryset.model._meta.get_field(name)) for name in self.fields})
         sql, params = query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
         return sql, params
 
@@ -98,5 +98,5 @@ def _insertion(model: type[models.Model]) -> tuple[str, list[Any]]:
 def _filled(statement: Statement, values: dict[str, Any], database: BaseDatabaseWrapper) -> Statement:
     sql, params = statement
     return sql, [
-        p.output_field.get_db_prep_value(values[p.name], database) if isinstance(p, Blank) else p for p in params
+        p.output_field.get_db_prep_value(values[p.name], database) if isinstance(p, Placeholder) else p for p in params
     ]

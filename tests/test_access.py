@@ -8,7 +8,7 @@ from django.urls import get_resolver, reverse
 
 from lessons.accounts.models import Role
 from lessons.classes.managing import create_classroom
-from lessons.classes.models import Part
+from lessons.classes.models import ClassRole
 from tests.cast import client_for, enrol, make_user
 from tests.routes import ROUTES, route_arguments, route_names, route_url
 
@@ -21,8 +21,8 @@ def people(student, classmate, teacher, admin, classroom):
         "anonymous": None,
         "owner": student.user,
         "classmate": classmate,
-        "removed": enrol(classroom, make_user("removed"), part=Part.TEACHER, status="removed").user,
-        "assistant": enrol(classroom, make_user("assistant"), part=Part.ASSISTANT).user,
+        "removed": enrol(classroom, make_user("removed"), class_role=ClassRole.TEACHER, status="removed").user,
+        "assistant": enrol(classroom, make_user("assistant"), class_role=ClassRole.ASSISTANT).user,
         "teacher": teacher,
         "other teacher": other_teacher,
         "admin": admin,

@@ -20,7 +20,7 @@ ADVISORY_LOCK = int.from_bytes(b"kmeans")
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def preparing_lock() -> Iterator[None]:
     """Wait for any other process that is preparing this folder or this database. It does not nest."""
     with locked(settings.DATA_DIR):
         if connection.vendor == "sqlite":
@@ -36,7 +36,7 @@ def alone() -> Iterator[None]:
 
 def prepare_database() -> None:
     """Bring the schema and the built-in lessons up to date. Running it twice changes nothing."""
-    with alone():
+    with preparing_lock():
         _migrate()
         load_seeds(settings.SEEDS_DIR)
         render_outdated_wordings()

@@ -7,14 +7,14 @@ from django.db import models
 from django.utils import timezone
 
 from lessons.accounts.models import User
-from lessons.compiled import Blank, Compiled
+from lessons.compiled import Compiled, Placeholder
 
 LIVE_SESSION = Compiled(
     lambda: Session.objects.filter(
-        session_key=Blank("key", models.CharField()), expire_date__gt=Blank("now", models.DateTimeField())
+        session_key=Placeholder("key", models.CharField()), expire_date__gt=Placeholder("now", models.DateTimeField())
     )
 )
-ACTIVE_USER = Compiled(lambda: User.objects.filter(pk=Blank("pk"), is_active=True))
+ACTIVE_USER = Compiled(lambda: User.objects.filter(pk=Placeholder("pk"), is_active=True))
 
 
 class SessionStore(db.SessionStore):

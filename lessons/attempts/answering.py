@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
 from lessons.attempts.models import Answer, Attempt
-from lessons.attempts.progress import count_answer, save_progress
+from lessons.attempts.progress import apply_answer, save_progress
 from lessons.attempts.recording import own_attempt
 from lessons.clustering.sample import PLOT_SIZE, Point
-from lessons.content.questions import Choice, Number, Prediction, Question, Reply
+from lessons.exercises.questions import Choice, Number, Prediction, Question, Reply
 
 MAX_TRIES = 100
 LONGEST_TEXT = 2000
@@ -59,7 +59,7 @@ def answer(
             made_at=made_at and min(made_at, received_at),
             received_at=received_at,
         )
-        count_answer(attempt, row)
+        apply_answer(attempt, row)
         if save_progress(attempt, adding=[row]):
             return attempt, row
 

@@ -9,23 +9,23 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
 from lessons.attempts.fields import StructField
-from lessons.attempts.state import Board, Summary, Workings
-from lessons.classes.models import Assignment, Classroom, Member, Part, Status
+from lessons.classes.models import Assignment, ClassRole, Classroom, Member, Status
 from lessons.clustering.sample import Point, Sample
-from lessons.compiled import Blank
-from lessons.content.exercises import Exercises, Step
+from lessons.compiled import Placeholder
 from lessons.content.models import Version, exercises_of
-from lessons.content.moves import Setting
-from lessons.content.tools import STANDARDISED
+from lessons.exercises.moves import Setting
+from lessons.exercises.progress import Details, StepWork, Summary
+from lessons.exercises.steps import Exercises, Step
+from lessons.exercises.tools import STANDARDISED
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
-    def owned_by(self, user: User | Blank) -> Self:
+    def owned_by(self, user: User | Placeholder) -> Self:
         return self.filter(member__user=user, member__status=Status.ACTIVE)
 
     def by_students(self) -> Self:
         """Leaves out the trial attempts of staff."""
-        return self.filter(member__part=Part.STUDENT)
+        return self.filter(member__class_role=ClassRole.STUDENT)
 
     def reviewed_by(self, user: User) -> Self:
         return self.filter(member__classroom__in=Classroom.objects.reviewed_by(user))
@@ -43,7 +43,7 @@ class Attempt(models.Model):
     revision = models.PositiveIntegerField(default=0)  # counts writes of the three fields below
     position_count = models.PositiveIntegerField(default=0)
     summary = StructField(Summary)
-    workings = StructField(Workings)
+    details = StructField(Details)
 
     objects = AttemptQuerySet.as_manager()
 
@@ -70,12 +70,12 @@ class Attempt(models.Model):
         return self.exercises.is_finished(self.summary.goals, self.summary.answers)
 
     def dataset_in_use(self, step: Step) -> "Dataset":
-        if in_use := self.workings.in_use.get(step.data):
+        if in_use := self.details.in_use.get(step.data):
             return self.datasets.get(pk=in_use.dataset)
         return self.datasets.get(data=step.data, number=0)
 
-    def board(self, step: Step, dataset: "Dataset") -> Board:
-        return self.workings.board(step.key, dataset.pk, dataset.start(step))
+    def work(self, step: Step, dataset: "Dataset") -> StepWork:
+        return self.details.work(step.key, dataset.pk, dataset.start(step))
 
 
 class Dataset(models.Model):

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.starting import draw_dataset
 from lessons.clustering.sample import Point
-from lessons.content import acting
-from lessons.content.exercises import Step
-from lessons.content.moves import FRESH_STARTS, RUNS, Setting, Source
-from lessons.content.tools import Tool
+from lessons.exercises import acting
+from lessons.exercises.moves import FRESH_STARTS, RUNS, Setting, Source
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Tool
 
 MAX_TRAIL = 100
 
@@ -38,15 +38,15 @@ def outcome(attempt: Attempt, step: Step, dataset: Dataset, submitted: Submitted
 
     if attempt.assignment.hold_centroid and (source == Source.CENTROID or source in RUNS):
         if source == Source.CHOOSE_K:
-            centers = attempt.board(step, dataset).centers
+            centers = attempt.work(step, dataset).centers
         source = Source.HELD
     if source == Source.CENTROID:
         pressed_from, centers = centers, acting.updated(setting.applied_to(dataset.sample), centers, setting)
         setting = replace(setting, assigned_to=pressed_from if Tool.PHASES in step.tools else None)
     elif source in RUNS:
         random = np.random.default_rng(submitted.id.int)
-        *way, end = acting.run(source, setting.applied_to(dataset.sample), centers, setting, random)
-        pressed_from, centers, trail = centers, end, way[:MAX_TRAIL]
+        *trajectory, end = acting.run(source, setting.applied_to(dataset.sample), centers, setting, random)
+        pressed_from, centers, trail = centers, end, trajectory[:MAX_TRAIL]
     elif source in FRESH_STARTS:
         if source != Source.RESET:
             dataset = _numbered(attempt, step.data, dataset.number + 1 if source == Source.NEW_DATA else 0)

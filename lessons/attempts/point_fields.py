@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from lessons.attempts.outcomes import MAX_TRAIL
 from lessons.clustering.sample import PLOT_SIZE, Point
-from lessons.content.moves import Setting
+from lessons.exercises.moves import Setting
 
 POINT_SCHEMA = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}
 POINTS_SCHEMA = {"type": "array", "items": POINT_SCHEMA, "minItems": 1}

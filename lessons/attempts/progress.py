@@ -1,132 +1,51 @@
-"""Folds positions and answers into an attempt's progress."""
+"""Applies stored positions and answers to an attempt's progress, and stores that."""
 
 from collections.abc import Sequence
 
 from django.db.models import Model
 
-from lessons.attempts.diagnosing import diagnose
 from lessons.attempts.models import Answer, Attempt, Position
-from lessons.attempts.state import Answered, Board, Guess, InUse, Moment, Outcome, Press, Said
-from lessons.clustering.kmeans import is_below
-from lessons.clustering.measures import silhouette
-from lessons.clustering.sample import Point
-from lessons.compiled import Blank, CompiledUpdate
-from lessons.content.exercises import Step
-from lessons.content.moves import BY_HAND, FRESH_STARTS, RUNS, Move, Run, Source
-from lessons.content.questions import Choice, Number
-from lessons.content.tools import Tool
+from lessons.compiled import CompiledUpdate, Placeholder
+from lessons.exercises import folding
+from lessons.exercises.moves import Source
+from lessons.exercises.progress import Details, GivenAnswer, Moment, Summary
+from lessons.exercises.questions import Choice, Number
+from lessons.exercises.steps import Step
 
 SAVE_PROGRESS = CompiledUpdate(
-    lambda: Attempt.objects.filter(pk=Blank("pk"), revision=Blank("as_read")),
-    ["revision", "position_count", "summary", "workings"],
+    lambda: Attempt.objects.filter(pk=Placeholder("pk"), revision=Placeholder("as_read")),
+    ["revision", "position_count", "summary", "details"],
 )
-RUNS_KEPT = 60
 
 
-def advance(attempt: Attempt, step: Step, position: Position) -> None:
-    """Apply the next position to arrive. Nothing is written."""
-    board, source = attempt.board(step, position.dataset), Source(position.source)
-    _count_updates(board, source)
-    move = Move(
-        source=source,
-        sample=position.setting.applied_to(position.dataset.sample),
-        before=_points(position.pressed_from or board.arrived),
-        centers=_points(position.centers),
-        revealed=board.revealed,
+def apply_position(attempt: Attempt, step: Step, position: Position) -> None:
+    """Nothing is written."""
+    dataset = position.dataset
+    arrival = folding.Arrival(
+        moment=Moment(position.number, position.received_at.timestamp()),
         made_at=position.made_at.timestamp(),
+        source=Source(position.source),
+        centers=position.centers,
+        pressed_from=position.pressed_from,
         setting=position.setting,
-        runs=board.runs,
-        updates=board.updates_in_a_row,
+        error=position.error,
+        trail_length=len(position.trail),
+        dataset=dataset.pk,
+        is_first_data=dataset.number == 0,
+        seed=dataset.seed,
+        sample=dataset.sample,
+        start=dataset.start(step),
     )
-    moment = Moment(position.number, position.received_at.timestamp())
-    attempt.position_count, attempt.summary.active_at = moment.number, max(moment.at, attempt.summary.active_at)
-    attempt.workings.trail_points += len(position.trail) * len(position.centers)
-    board.arrived = move.centers
-    board.revealed |= move.is_press or move.is_run
-    if move.is_run or move.settled:
-        _note_run(attempt, step, board, move, position)
-    goals_before = len(attempt.summary.goals)
-    _judge(attempt, step, board, move, moment)
-    diagnose(attempt.summary, step, board, move, moment, met_a_goal=len(attempt.summary.goals) > goals_before)
-    _note_guess(attempt, step, move)
-    _make_current(attempt, step, board, move, position)
+    folding.count_position(attempt, step, arrival)
+    attempt.position_count = position.number
 
 
-def count_answer(attempt: Attempt, answer: Answer) -> None:
-    """Apply the next answer to arrive. Nothing is written."""
-    summary, step = attempt.summary, attempt.exercises.step(answer.step_key)
+def apply_answer(attempt: Attempt, answer: Answer) -> None:
+    """Nothing is written."""
+    step = attempt.exercises.step(answer.step_key)
     is_short = step is not None and isinstance(step.question(answer.question_key), Choice | Number)
-    said = Said(answer.reply if is_short else None, answer.is_right, answer.received_at.timestamp())
-    so_far = summary.answers.setdefault(answer.question, Answered(said, said, 0))
-    so_far.tries += 1
-    made_at = answer.made_at.timestamp() if answer.made_at else None
-    if so_far.latest is said or (made_at or said.at) >= (so_far.made_at or so_far.latest.at):
-        so_far.latest, so_far.made_at = said, made_at
-    summary.active_at = max(said.at, summary.active_at)
-    summary.score = attempt.exercises.score(summary.earned_before())
-
-
-def _count_updates(board: Board, source: Source) -> None:
-    undoes_one = source == Source.BACK and board.setting is not None and board.setting.assigned_to is not None
-    change = (source == Source.CENTROID) - undoes_one
-    restarts = source in FRESH_STARTS or source in RUNS
-    board.updates = 0 if restarts else max(0, board.updates + change)
-    board.updates_in_a_row = 0 if restarts or source in BY_HAND else max(0, board.updates_in_a_row + change)
-
-
-def _note_run(attempt: Attempt, step: Step, board: Board, move: Move, position: Position) -> None:
-    k, error, best = len(move.centers), move.partition.error, move.sample.best_error
-    run = Run(move.source, k, error)
-    if Tool.SILHOUETTE in step.tools:
-        run.silhouette = silhouette(move.setting.measured(move.sample.points), move.partition.labels)
-    # In place, as the move holds this list too.
-    board.runs[:] = [*board.runs, run][-RUNS_KEPT:]
-    if Tool.CHOOSE_K in step.tools and all(is_below(error, other.error) for other in board.by_k if other.k == k):
-        board.by_k = [*(other for other in board.by_k if other.k != k), run]
-    if Tool.RUNS in step.tools and best and position.dataset.number == 0:
-        attempt.summary.outcomes.setdefault(
-            step.key, Outcome(error, error / best - 1, move.centers, position.dataset_id)
-        )
-
-
-def _judge(attempt: Attempt, step: Step, board: Board, move: Move, moment: Moment) -> None:
-    summary = attempt.summary
-    met_before = set(board.met)
-    for goal in step.goals:
-        if goal.key in met_before or (goal.after and goal.after not in met_before):
-            continue
-        if goal.is_met_by(move, board.parts.setdefault(goal.key, set())):
-            board.met.add(goal.key)
-            summary.goals.setdefault(step.id_of(goal), moment)
-    if board.met != met_before:
-        summary.score = attempt.exercises.score(summary.earned_before())
-    board.close = any(goal.is_close(move) for goal in step.goals if goal.key not in board.met)
-
-
-def _note_guess(attempt: Attempt, step: Step, move: Move) -> None:
-    if move.is_press:
-        attempt.workings.revealed_steps.add(step.key)
-    elif move.by_hand and step.has_one_answer and step.key not in attempt.workings.revealed_steps:
-        (x, y), (mean_x, mean_y) = move.centers[0], move.sample.centroid
-        excess = move.partition.error / move.sample.minimum - 1
-        attempt.summary.guesses[step.key] = Guess(x - mean_x, y - mean_y, excess)
-
-
-def _make_current(attempt: Attempt, step: Step, board: Board, move: Move, position: Position) -> None:
-    """A stale tab's work arrives late, and must not displace what was made after it."""
-    summary, made_at = attempt.summary, move.made_at
-    if board.made_at is None or made_at >= board.made_at:
-        board.centers, board.setting, board.made_at = move.centers, move.setting, made_at
-        if move.is_press or move.is_run:
-            board.press = Press(move.partition_before.error, position.error, move.settled)
-        elif move.source not in (Source.CLEAR, Source.HELD, Source.ASSIGN):
-            board.press = None
-    in_use = attempt.workings.in_use.get(step.data)
-    if in_use is None or made_at >= in_use.made_at:
-        attempt.workings.in_use[step.data] = InUse(position.dataset_id, made_at)
-    if summary.made_at is None or made_at >= summary.made_at:
-        summary.made_at, summary.step = made_at, step.key
-        summary.dataset, summary.seed, summary.centers = position.dataset_id, position.dataset.seed, move.centers
+    given = GivenAnswer(answer.reply if is_short else None, answer.is_right, answer.received_at.timestamp())
+    folding.count_answer(attempt, answer.question, given, answer.made_at.timestamp() if answer.made_at else None)
 
 
 def save_progress(attempt: Attempt, *, adding: Sequence[Model] = ()) -> bool:
@@ -136,5 +55,25 @@ def save_progress(attempt: Attempt, *, adding: Sequence[Model] = ()) -> bool:
     return SAVE_PROGRESS.with_rows(adding, pk=attempt.pk, as_read=attempt.revision - 1, **progress)
 
 
-def _points(pairs: list[Point]) -> list[Point]:
-    return [(x, y) for x, y in pairs]
+def from_scratch(attempt_id: int) -> Attempt:
+    """With the progress that its positions and answers alone give, under today's rules. Nothing is written."""
+    attempt = Attempt.objects.get(pk=attempt_id)
+    attempt.position_count, attempt.summary, attempt.details = 0, Summary(), Details()
+    steps = {step.key: step for step in attempt.exercises.steps}
+    for position in attempt.positions.prefetch_related("dataset").order_by("number").iterator(500):
+        apply_position(attempt, steps[position.step], position)
+    for answer in attempt.answers.order_by("pk"):
+        apply_answer(attempt, answer)
+    return attempt
+
+
+def rebuild(attempt_id: int) -> bool:
+    """Says whether the score rose. A goal that was met stays met, from when it was. Students may go on working."""
+    while True:
+        stored, attempt = Attempt.objects.get(pk=attempt_id), from_scratch(attempt_id)
+        attempt.revision, summary = stored.revision, attempt.summary
+        for goal, moment in stored.summary.goals.items():
+            summary.goals[goal] = min(moment, summary.goals.get(goal, moment), key=lambda each: each.at)
+        summary.score = attempt.exercises.score(summary.earned_before())
+        if save_progress(attempt):
+            return summary.score > stored.summary.score

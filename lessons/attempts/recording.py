@@ -12,13 +12,13 @@ from django.utils.translation import gettext as _
 from lessons.accounts.models import User
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.outcomes import Submitted, outcome
-from lessons.attempts.progress import advance, save_progress
+from lessons.attempts.progress import apply_position, save_progress
 from lessons.classes.models import Assignment
 from lessons.clustering.sample import MOST_K
-from lessons.compiled import Blank, Compiled
-from lessons.content.exercises import Step
-from lessons.content.moves import Source
-from lessons.content.tools import Tool
+from lessons.compiled import Compiled, Placeholder
+from lessons.exercises.moves import Source
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Tool
 
 MAX_POSITIONS = 20_000
 MAX_TRAIL_POINTS = 1_500_000
@@ -26,16 +26,16 @@ MAX_DATASETS = 100
 # A smaller difference between the clocks is more likely the network's delay, which varies by batch.
 CLOCK_TOLERANCE = timedelta(seconds=3)
 
-OWN_ATTEMPT = Compiled(lambda: Attempt.objects.owned_by(Blank("user")).filter(pk=Blank("pk")))
-ASSIGNMENT = Compiled(lambda: Assignment.objects.filter(pk=Blank("pk")))
-OWN_DATASET = Compiled(lambda: Dataset.objects.filter(attempt=Blank("attempt"), pk=Blank("pk")))
+OWN_ATTEMPT = Compiled(lambda: Attempt.objects.owned_by(Placeholder("user")).filter(pk=Placeholder("pk")))
+ASSIGNMENT = Compiled(lambda: Assignment.objects.filter(pk=Placeholder("pk")))
+OWN_DATASET = Compiled(lambda: Dataset.objects.filter(attempt=Placeholder("attempt"), pk=Placeholder("pk")))
 KNOWN_POSITION = Compiled(
-    lambda: Position.objects.filter(attempt=Blank("attempt"), client_id=Blank("id", models.UUIDField()))
+    lambda: Position.objects.filter(attempt=Placeholder("attempt"), client_id=Placeholder("id", models.UUIDField()))
 )
 
 
 @dataclass
-class Refused(Exception):
+class BadPosition(Exception):
     position: UUID | str
     reason: str
 
@@ -83,7 +83,7 @@ def _work_out(attempt: Attempt, batch: list[Submitted], sent_at: datetime | None
     for submitted, (step, dataset) in zip(batch, checked, strict=True):
         position = outcome(attempt, step, dataset, submitted)
         position.made_at, position.received_at = min(submitted.made_at + skew, now), now
-        advance(attempt, step, position)
+        apply_position(attempt, step, position)
         positions.append(position)
     return positions
 
@@ -103,13 +103,13 @@ def _check(attempt: Attempt, submitted: Submitted, dataset: Dataset | None, coun
         reason = _("setting: This step has no such unit, outlier or phase.")
     elif count >= MAX_POSITIONS:
         reason = _("This attempt has reached its limit of %(limit)d positions.") % {"limit": MAX_POSITIONS}
-    elif attempt.workings.trail_points >= MAX_TRAIL_POINTS:
+    elif attempt.details.trail_points >= MAX_TRAIL_POINTS:
         reason = _("This attempt has reached its limit of %(limit)d points in trails.") % {"limit": MAX_TRAIL_POINTS}
     elif submitted.source == Source.NEW_DATA and dataset.number + 1 >= MAX_DATASETS:
         reason = _("This step has reached its limit of %(limit)d datasets.") % {"limit": MAX_DATASETS}
     else:
         return step, dataset
-    raise Refused(submitted.id, reason)
+    raise BadPosition(submitted.id, reason)
 
 
 def _has_right_k(step: Step, submitted: Submitted) -> bool:

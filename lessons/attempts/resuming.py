@@ -4,14 +4,14 @@ import time
 from dataclasses import dataclass
 from functools import cached_property
 
-from lessons.attempts.diagnosing import present_faults
 from lessons.attempts.models import Attempt, Dataset, Position
-from lessons.attempts.state import Board
 from lessons.clustering.sample import Point
-from lessons.content.acting import error_of
-from lessons.content.exercises import Step
-from lessons.content.moves import Setting, Source
-from lessons.content.tools import Tool
+from lessons.exercises.acting import error_of
+from lessons.exercises.folding import present_faults
+from lessons.exercises.moves import Setting, Source
+from lessons.exercises.progress import StepWork
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Tool
 
 CHART_SAMPLES = 360
 CHART_RESTARTS = (Source.CLEAR, Source.NEW_DATA, Source.FIRST_DATA, Source.UNIT)
@@ -38,16 +38,16 @@ class StepState:
         return self.attempt.dataset_in_use(self.step)
 
     @cached_property
-    def board(self) -> Board:
-        return self.attempt.board(self.step, self.dataset)
+    def work(self) -> StepWork:
+        return self.attempt.work(self.step, self.dataset)
 
     @property
     def centers(self) -> list[Point]:
-        return self.board.centers
+        return self.work.centers
 
     @property
     def setting(self) -> Setting:
-        return self.board.setting or self.first_setting
+        return self.work.setting or self.first_setting
 
     @property
     def first_setting(self) -> Setting:
@@ -55,7 +55,7 @@ class StepState:
 
     @property
     def settled(self) -> bool:
-        return self.board.press is not None and self.board.press.settled
+        return self.work.press is not None and self.work.press.settled
 
     @property
     def offers_updates(self) -> bool:
@@ -69,12 +69,12 @@ class StepState:
     @property
     def updates(self) -> int:
         """Later lessons ask how many updates one start needs, so there a move by hand begins the count again."""
-        return self.board.updates if self.is_introductory else self.board.updates_in_a_row
+        return self.work.updates if self.is_introductory else self.work.updates_in_a_row
 
     @property
     def is_concluded(self) -> bool:
         """With one button, pressing it shows the point of the step. With more, one press does not."""
-        return self.board.revealed if self.is_introductory else self.step.is_done(self.attempt.summary.goals)
+        return self.work.revealed if self.is_introductory else self.step.is_done(self.attempt.summary.goals)
 
     @property
     def error(self) -> float:
@@ -92,7 +92,7 @@ class StepState:
     @property
     def reveal(self) -> Reveal | None:
         """The answer to a step with one center. It stays on the server until the button is pressed."""
-        if not self.step.has_one_answer or not self.board.revealed:
+        if not self.step.has_one_answer or not self.work.revealed:
             return None
         sample = self.dataset.sample
         return Reveal(sample.centroid, sample.minimum, sample.distance_to_nearest(sample.centroid))

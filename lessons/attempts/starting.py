@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from lessons.attempts.models import Attempt, Dataset
 from lessons.classes.models import Assignment, Member
 from lessons.classes.models.assignment import new_seed
-from lessons.content.drawing import draw_from
+from lessons.exercises.drawing import draw_from
 
 
 def start_or_resume(*, assignment: Assignment, member: Member, version_id: UUID | None = None) -> Attempt:

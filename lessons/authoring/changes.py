@@ -13,12 +13,12 @@ from lessons.authoring.tree import ORDER, WORDS, Path, Tree, are_alike, to_tree
 from lessons.authoring.words import label_of
 from lessons.clustering.generators import Generator
 from lessons.clustering.starts import Start
-from lessons.content.diagnoses import Diagnosis
 from lessons.content.edition import Edition
-from lessons.content.goals import Goal
 from lessons.content.prose import by_preference, language_name
-from lessons.content.questions import Question
-from lessons.content.tools import Tool, Unit
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.goals import Goal
+from lessons.exercises.questions import Question
+from lessons.exercises.tools import Tool, Unit
 
 KINDS: dict[str, dict[Any, Any]] = {
     "data": kinds_of(Generator),

@@ -9,14 +9,12 @@ from django.utils.translation import gettext as _
 
 from lessons.authoring.editing import MOST_STEPS
 from lessons.authoring.kinds import parameters, tag_of
-from lessons.authoring.problems import Problem, Refused
+from lessons.authoring.problems import LessonProblem, NotPublishable
 from lessons.authoring.words import field_name, label_of
 from lessons.clustering.generators import CannotGenerate, Generator
 from lessons.clustering.sample import MOST_K, Point, Sample
 from lessons.clustering.starts import Start
-from lessons.content.drawing import NoStart, draw
 from lessons.content.edition import Edition
-from lessons.content.exercises import Exercises, Step
 from lessons.content.markup import broken_formulas
 from lessons.content.prose import (
     LONGEST,
@@ -28,8 +26,10 @@ from lessons.content.prose import (
     owner_of,
     step_of,
 )
-from lessons.content.questions import Choice, Prediction
-from lessons.content.tools import Tool
+from lessons.exercises.drawing import NoStart, draw
+from lessons.exercises.questions import Choice, Prediction
+from lessons.exercises.steps import Exercises, Step
+from lessons.exercises.tools import Tool
 
 SEEDS = range(12)
 # A student whose seed fails gets the next one, so a rare failure does no harm.
@@ -42,30 +42,33 @@ Fault = tuple[tuple[str, ...], str, str]
 
 def refuse_problems(edition: Edition) -> None:
     if problems := find_problems(edition):
-        raise Refused(problems)
+        raise NotPublishable(problems)
 
 
-def find_problems(edition: Edition) -> list[Problem]:
+def find_problems(edition: Edition) -> list[LessonProblem]:
     problems = [*exercise_problems(edition.exercises), *_prose_problems(edition)]
     if not edition.exercises.points:
-        problems.append(Problem("", (_("Points"),), "steps", _("No goal or question is worth any points.")))
+        problems.append(LessonProblem("", (_("Points"),), "steps", _("No goal or question is worth any points.")))
     return problems
 
 
-def exercise_problems(exercises: Exercises) -> list[Problem]:
+def exercise_problems(exercises: Exercises) -> list[LessonProblem]:
     if len(exercises.steps) > MOST_STEPS:
-        return [Problem("", (_("Steps"),), "steps", _("A lesson has at most %d steps.") % MOST_STEPS)]
+        return [LessonProblem("", (_("Steps"),), "steps", _("A lesson has at most %d steps.") % MOST_STEPS)]
     problems = []
     for index, step in enumerate(exercises.steps):
         generator = exercises.data[step.data]
         faults = [*_data(step, generator), *_tools(step), *_keys(step), *_goals(step, generator), *_questions(step)]
         if step.key in (earlier.key for earlier in exercises.steps[:index]):
             faults.append(((_("Short name"),), "key", _("Another step has this short name.")))
-        problems += [Problem(step.key, (_step_name(exercises, step.key), *labels), *rest) for labels, *rest in faults]
+        problems += [
+            LessonProblem(step.key, (_step_name(exercises, step.key), *labels), *rest) for labels, *rest in faults
+        ]
     used = {step.data for step in exercises.steps}
     # An attempt draws every dataset, used or not.
     return problems + [
-        Problem("", (_("Data"), name), "steps", _("No step uses this data.")) for name in exercises.data.keys() - used
+        LessonProblem("", (_("Data"), name), "steps", _("No step uses this data."))
+        for name in exercises.data.keys() - used
     ]
 
 
@@ -161,7 +164,7 @@ def _questions(step: Step) -> Iterator[Fault]:
             yield _fault(step, question, "center", _("This step has k = %(k)d.") % {"k": step.start.k})
 
 
-def _prose_problems(edition: Edition) -> Iterator[Problem]:
+def _prose_problems(edition: Edition) -> Iterator[LessonProblem]:
     exercises, unwritten = edition.exercises, edition.unwritten
     for name in [*known_passages(exercises), *(strays := edition.strays)]:
         key = "" if name in strays else step_of(name)
@@ -176,7 +179,7 @@ def _prose_problems(edition: Edition) -> Iterator[Problem]:
             ]
         for language, message in found:
             place = (*owners, name if name in strays else label_of(name), language_name(language))
-            yield Problem(key, place, field_name(name, language), message)
+            yield LessonProblem(key, place, field_name(name, language), message)
 
 
 def _text_problems(name: str, text: str) -> Iterator[str]:

@@ -13,11 +13,11 @@ from lessons.clustering.generators import Generator
 from lessons.clustering.generators.plain import OneGroup
 from lessons.clustering.starts import Fixed
 from lessons.content.edition import Edition
-from lessons.content.exercises import Exercises, Step
-from lessons.content.goals.placing import Pressed
 from lessons.content.prose import Passages, owner_of
-from lessons.content.questions import Choice
-from lessons.content.tools import Unit
+from lessons.exercises.goals.placing import Pressed
+from lessons.exercises.questions import Choice
+from lessons.exercises.steps import Exercises, Step
+from lessons.exercises.tools import Unit
 
 T = TypeVar("T")
 MOST_STEPS = 20

@@ -14,7 +14,7 @@ from lessons.authoring.checking import find_problems
 from lessons.authoring.drafts import next_order, save_draft
 from lessons.authoring.editing import MOST_STEPS
 from lessons.authoring.models import Draft
-from lessons.authoring.problems import Refused
+from lessons.authoring.problems import NotPublishable
 from lessons.authoring.tree import from_tree, to_tree
 from lessons.content.edition import Edition
 from lessons.content.lesson_files import DEFINITION, FILE_NAMES, Files, Heading, Unreadable, from_files, to_files
@@ -24,7 +24,7 @@ from lessons.content.publishing import publish
 LARGEST_FILE = 2**20
 
 
-class KeptAsDraft(Refused):
+class KeptAsDraft(NotPublishable):
     """The files had problems that the editor can mend, so nothing was published."""
 
     lesson: Lesson
@@ -49,10 +49,10 @@ def import_lesson(*, files: Files, folder_name: str, by: User | None = None) -> 
             source = Publication.Source.IMPORT
             return lesson, publish(lesson=lesson, edition=edition, source=source, by_id=by.pk if by else None)
         if not _fits_the_editor(edition):
-            raise Refused(problems)
+            raise NotPublishable(problems)
         if (draft := Draft.objects.filter(lesson=lesson).first()) and draft.edition != edition:
             advice = _("The lesson already has a draft. Publish or discard it, and these files can become the draft.")
-            raise Unreadable(f"{Refused(problems)}\n{advice}")
+            raise Unreadable(f"{NotPublishable(problems)}\n{advice}")
         save_draft(lesson=lesson, edition=edition, by=by)
     kept = KeptAsDraft(problems)
     kept.lesson = lesson

@@ -9,10 +9,10 @@ from lessons.authoring.editing import SHIFTS, moved, new_part, renamed, unused, 
 from lessons.authoring.kinds import kinds_of
 from lessons.authoring.part_forms import OPTIONS
 from lessons.content.edition import Edition
-from lessons.content.exercises import Step
-from lessons.content.goals import Goal
-from lessons.content.questions import Choice, Question
-from lessons.content.tools import Unit
+from lessons.exercises.goals import Goal
+from lessons.exercises.questions import Choice, Question
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Unit
 
 KINDS = {"goals": kinds_of(Goal), "questions": kinds_of(Question), "units": {"unit": Unit}}
 

@@ -11,9 +11,9 @@ from lessons.authoring.kinds import parameters, tag_of
 from lessons.authoring.struct_forms import StructForm
 from lessons.authoring.words import WordsForm
 from lessons.content.edition import Edition
-from lessons.content.exercises import Step
 from lessons.content.prose import GOAL_PASSAGES, UNIT_PASSAGES
-from lessons.content.questions import Choice
+from lessons.exercises.questions import Choice
+from lessons.exercises.steps import Step
 
 OPTIONS: Any = parameters(Choice)["options"].type
 

@@ -11,7 +11,7 @@ from lessons.accounts.models import User
 from lessons.attempts.models import Attempt
 from lessons.attempts.starting import start_or_resume
 from lessons.authoring.checking import exercise_problems
-from lessons.authoring.problems import Problem, Refused
+from lessons.authoring.problems import LessonProblem, NotPublishable
 from lessons.classes.models import Assignment, Classroom, Member
 from lessons.clustering.generators import CannotGenerate
 from lessons.content.edition import Edition
@@ -26,7 +26,7 @@ UNWRITTEN = "……"
 def preview(*, lesson: Lesson, edition: Edition, seed: int, by: User) -> Attempt:
     """Replaces the admin's last preview of this lesson. Words may be missing, but the exercises must work."""
     if problems := exercise_problems(edition.exercises):
-        raise Refused(problems)
+        raise NotPublishable(problems)
     language = by_preference(edition.languages)[0]
     with_blanks = edition.prose.get(language, {}) | dict.fromkeys(edition.unwritten, UNWRITTEN)
     edition = Edition(edition.exercises, edition.prose | {language: with_blanks})
@@ -39,7 +39,9 @@ def preview(*, lesson: Lesson, edition: Edition, seed: int, by: User) -> Attempt
         try:
             return start_or_resume(assignment=assignment, member=member, version_id=version.pk)
         except CannotGenerate as error:
-            raise Refused([Problem("", (_("Seed"),), "seed", _("This seed gives no suitable data."))]) from error
+            raise NotPublishable(
+                [LessonProblem("", (_("Seed"),), "seed", _("This seed gives no suitable data."))]
+            ) from error
 
 
 def _clear_previews(lesson: Lesson, by: User) -> None:

@@ -6,7 +6,7 @@ from lessons.content.lesson_files import DEFINITION
 
 
 @dataclass(frozen=True)
-class Problem:
+class LessonProblem:
     step: str  # its key, or empty for the lesson as a whole
     place: tuple[str, ...]  # the headings and the label that lead to the field
     field: str  # its name in the editor's form
@@ -26,7 +26,7 @@ class Problem:
         return " › ".join(self.place)
 
 
-class Refused(Exception):
-    def __init__(self, problems: list[Problem]) -> None:
+class NotPublishable(Exception):
+    def __init__(self, problems: list[LessonProblem]) -> None:
         super().__init__("\n".join(f"{problem.file} › {problem}" for problem in problems))
         self.problems = problems

@@ -16,10 +16,10 @@ from lessons.authoring.struct_forms import KindForm
 from lessons.authoring.words import WordsForm
 from lessons.clustering.generators import Generator
 from lessons.clustering.starts import Start
-from lessons.content.diagnoses import Diagnosis
 from lessons.content.edition import Edition
-from lessons.content.exercises import Step
-from lessons.content.tools import Tool
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Tool
 
 GROUPS = ("goals", "questions", "units")
 STEP_WORDS = ("name", "question", "setup", "description", "button", "conclusion", "more")

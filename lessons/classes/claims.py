@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, Q, QuerySet
 
-from lessons.classes.models import Classroom, Member, Part, Status, in_roster_order
+from lessons.classes.models import ClassRole, Classroom, Member, Status, in_roster_order
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,9 @@ def unconfirmed(classroom: Classroom) -> QuerySet[Member]:
     """Those who wait, and once there is a roster, also those who typed their id before it came."""
     typed_earlier = Q(status=Status.ACTIVE, verified=False, user__isnull=False)
     has_roster = Exists(classroom.members.filter(on_roster=True))
-    return classroom.members.filter(Q(status=Status.WAITING) | (typed_earlier & has_roster), part=Part.STUDENT)
+    return classroom.members.filter(
+        Q(status=Status.WAITING) | (typed_earlier & has_roster), class_role=ClassRole.STUDENT
+    )
 
 
 def open_claims(classroom: Classroom) -> list[Claim]:

@@ -15,7 +15,7 @@ from lessons.accounts.invitations import AlreadyUsed
 from lessons.accounts.models import Event, User
 from lessons.classes import borrowed_names
 from lessons.classes.claims import is_same_name, open_claims, unconfirmed
-from lessons.classes.models import Classroom, Member, Part, Status
+from lessons.classes.models import ClassRole, Classroom, Member, Status
 from lessons.classes.rosters import Change, plan_import, roster_values
 from lessons.tables.identifiers import normalise_id
 from lessons.tables.roster import Student
@@ -61,20 +61,25 @@ def claim_slip(*, place: Member, user: User) -> Member:
             _refuse_if_removed(member)
         if member.is_staff or (member.on_roster and (member.verified or fresh.is_staff)):
             raise ValidationError(_("You already have a place in this class. This code is for someone else."))
-        member.part_from_lms = False
+        member.role_from_lms = False
         _take(member, fresh)
     if member.is_staff:
-        _log_part(member)
+        _log_class_role(member)
     return member
 
 
 @transaction.atomic
-def arrive_from_lms(*, classroom: Classroom, user: User, part: Part, school_id: str, is_vouched: bool) -> Member:
+def arrive_from_lms(
+    *, classroom: Classroom, user: User, class_role: ClassRole, school_id: str, is_vouched: bool
+) -> Member:
     """The LMS says that they are in the course, so they wait only if they may be someone who is already here."""
     classroom.lock()
     # An LMS calls assistants and managers instructors too.
-    if part == Part.TEACHER and classroom.members.staff().filter(part=part, user__isnull=False).exists():
-        part = Part.ASSISTANT
+    if (
+        class_role == ClassRole.TEACHER
+        and classroom.members.staff().filter(class_role=class_role, user__isnull=False).exists()
+    ):
+        class_role = ClassRole.ASSISTANT
     member = classroom.members.filter(user=user).first()
     if member is None:
         member = _newcomer(classroom, user)
@@ -82,15 +87,15 @@ def arrive_from_lms(*, classroom: Classroom, user: User, part: Part, school_id: 
         removed = classroom.members.filter(status=Status.REMOVED).values_list("name", flat=True)
         if not (_is_id_in_use(member) or any(is_same_name(name, user.name) for name in removed)):
             member.status = Status.ACTIVE
-        member.part_from_lms = True
+        member.role_from_lms = True
         member.save()
     _refuse_if_removed(member)
     # Staff who come as learners may only be looking at the course as a student would.
-    may_change = member.part_from_lms or (part == Part.TESTER and not member.on_roster)
-    if member.part == Part.STUDENT and part != Part.STUDENT and may_change:
-        _change_part(member, part)
+    may_change = member.role_from_lms or (class_role == ClassRole.TESTER and not member.on_roster)
+    if member.class_role == ClassRole.STUDENT and class_role != ClassRole.STUDENT and may_change:
+        _change_class_role(member, class_role)
     is_vouched &= normalise_id(school_id) not in ("", member.freed_id)
-    if member.part == Part.STUDENT and not member.verified and is_vouched:
+    if member.class_role == ClassRole.STUDENT and not member.verified and is_vouched:
         _take_vouched_place(member, school_id)
     return member
 
@@ -140,11 +145,11 @@ def import_roster(*, classroom: Classroom, students: Sequence[Student]) -> list[
 
 
 @transaction.atomic
-def add_staff_place(*, classroom: Classroom, school_id: str, name: str, part: str) -> Member:
+def add_staff_place(*, classroom: Classroom, school_id: str, name: str, class_role: str) -> Member:
     """Staff arrive by a one-time code as well, so nobody is added to a class without their own act."""
     classroom.lock()
     classroom.refuse_if_archived()
-    place = Member(classroom=classroom, name=name, part=part)
+    place = Member(classroom=classroom, name=name, class_role=class_role)
     place.set_id(school_id)
     place.new_slip()
     place.save()
@@ -157,7 +162,7 @@ def appoint_teacher(*, classroom: Classroom, user: User) -> None:
     member = classroom.members.filter(user=user).first() or Member(classroom=classroom, user=user)
     _vacate(member)
     member.set_id(user.username)
-    member.name, member.part, member.part_from_lms = user.name, Part.TEACHER, False
+    member.name, member.class_role, member.role_from_lms = user.name, ClassRole.TEACHER, False
     member.status, member.verified = Status.ACTIVE, True
     member.save()
 
@@ -245,7 +250,7 @@ def remove(*, member: Member, by: User) -> None:
     member.status = Status.REMOVED
     member.save()
     if member.is_staff:
-        _log_part(member, by)
+        _log_class_role(member, by)
 
 
 @transaction.atomic
@@ -257,17 +262,17 @@ def reinstate(*, member: Member, by: User) -> None:
         member.verified &= not is_in_doubt
         member.save()
         if member.is_staff:
-            _log_part(member, by)
+            _log_class_role(member, by)
 
 
 @transaction.atomic
-def set_part(*, member: Member, part: Part, by: User) -> None:
+def set_class_role(*, member: Member, class_role: ClassRole, by: User) -> None:
     """For staff. A student becomes staff by a code, as that takes their own act."""
     member = _locked(member)
     _refuse_own_place(member, by)
-    if member.is_staff and member.status == Status.ACTIVE and (member.user or part != Part.STUDENT):
-        member.part_from_lms = False
-        _change_part(member, part, by)
+    if member.is_staff and member.status == Status.ACTIVE and (member.user or class_role != ClassRole.STUDENT):
+        member.role_from_lms = False
+        _change_class_role(member, class_role, by)
 
 
 @transaction.atomic
@@ -291,7 +296,7 @@ def _take(member: Member, place: Member) -> None:
     for extension in place.extensions.all():
         member.extensions.filter(assignment=extension.assignment_id, due_at__lte=extension.due_at).delete()
     place.extensions.exclude(assignment__in=member.extensions.values("assignment")).update(member=member)
-    for field in [*OF_THE_PLACE, "part"]:
+    for field in [*OF_THE_PLACE, "class_role"]:
         setattr(member, field, getattr(place, field))
     place.delete()
     _verify(member)
@@ -316,13 +321,13 @@ def _verify(member: Member) -> None:
     borrowed_names.replace(member)
 
 
-def _change_part(member: Member, part: Part, by: User | None = None) -> None:
+def _change_class_role(member: Member, class_role: ClassRole, by: User | None = None) -> None:
     _vacate(member)
-    member.part, member.status, member.verified = part, Status.ACTIVE, part != Part.STUDENT
-    if part == Part.STUDENT and _is_id_in_use(member):  # nobody checked the id while they were staff
+    member.class_role, member.status, member.verified = class_role, Status.ACTIVE, class_role != ClassRole.STUDENT
+    if class_role == ClassRole.STUDENT and _is_id_in_use(member):  # nobody checked the id while they were staff
         member.status = Status.WAITING
     member.save()
-    _log_part(member, by)
+    _log_class_role(member, by)
 
 
 def _newcomer(classroom: Classroom, user: User) -> Member:
@@ -338,7 +343,7 @@ def _is_id_in_use(member: Member) -> bool:
 
 def _holder_of_id(member: Member) -> Member | None:
     holders = member.classroom.members.holding_ids().filter(school_id=member.school_id).exclude(pk=member.pk)
-    return holders.last() if member.part == Part.STUDENT else None
+    return holders.last() if member.class_role == ClassRole.STUDENT else None
 
 
 def _locked(member: Member) -> Member:
@@ -358,12 +363,12 @@ def _refuse_own_place(member: Member, by: User) -> None:
         raise ValidationError(_("You cannot remove yourself, or change your own role. Ask a co-teacher."))
 
 
-def _log_part(member: Member, by: User | None = None) -> None:
+def _log_class_role(member: Member, by: User | None = None) -> None:
     if member.user:
         Event.objects.create(
             action=Event.Action.ROLE_CHANGED,
             actor=by,
             subject=member.user,
             classroom=member.classroom,
-            detail=f"{member.part} ({member.status})",
+            detail=f"{member.class_role} ({member.status})",
         )

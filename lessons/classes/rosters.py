@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lessons.classes.claims import is_same_name
-from lessons.classes.models import Classroom, Member, Part, Status
+from lessons.classes.models import ClassRole, Classroom, Member, Status
 from lessons.tables.roster import Student
 
 Outcome = Literal["new", "changed", "joined", "unchanged", "removed"]
@@ -23,7 +23,8 @@ def plan_import(classroom: Classroom, students: Sequence[Student]) -> list[Chang
     by_id = {member.school_id: member for member in classroom.members.holding_ids()}
     # Someone who joined by code and was removed stays out, unless the row is plainly another person's.
     removed = {
-        m.school_id: m for m in classroom.members.filter(part=Part.STUDENT, status=Status.REMOVED, on_roster=False)
+        m.school_id: m
+        for m in classroom.members.filter(class_role=ClassRole.STUDENT, status=Status.REMOVED, on_roster=False)
     }
     for student in students:
         if (member := removed.get(student.id)) and is_same_name(member.name, student.name):

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from lessons.tables.errors import TableError
-from lessons.tables.roster import Problem
+from lessons.tables.roster import RowProblem
 
 ERRORS = {
     "too_large": _("The file is larger than %(megabytes)d MB."),
@@ -33,6 +33,6 @@ def explain_error(error: TableError) -> str:
     return ERRORS[error.code] % {**error.details, "megabytes": int(error.details.get("limit", 0)) // 2**20}
 
 
-def explain_problem(problem: Problem) -> str:
+def explain_problem(problem: RowProblem) -> str:
     what = PROBLEMS[problem.code] % {**problem.details, "field": FIELDS.get(str(problem.details.get("field")))}
     return _("Row %(row)d: %(what)s") % {"row": problem.row, "what": what}

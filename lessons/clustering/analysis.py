@@ -9,7 +9,7 @@ from lessons.clustering import search
 from lessons.clustering.kmeans import Floats, Labels, assign
 from lessons.clustering.measures import silhouette
 
-MOST_K, MOST_ROWS, MOST_COLUMNS, MOST_RESTARTS = 20, 20_000, 300, 1000
+MOST_LAB_K, MOST_ROWS, MOST_COLUMNS, MOST_RESTARTS = 20, 20_000, 300, 1000
 # Rows × k × (columns + 2) × restarts, for one request.
 MOST_WORK = 250_000_000
 # Small tables need many restarts to reach their best split reliably, and can afford them.
@@ -47,7 +47,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Clustering:
-    way: Floats  # (updates + 1, k, d): the start, then the centers after each update, in the table's units
+    trajectory: Floats  # (updates + 1, k, d): the start, then the centers after each update, in the table's units
     labels: Labels
     error: float  # in the units clustered
 
@@ -70,9 +70,9 @@ def cluster(points: Floats, plan: Plan) -> Clustering:
         starts = search.plus_plus_starts(measured, plan.k, runs, random)
     else:
         starts = search.random_starts(measured, plan.k, runs, random)
-    way = np.array(search.way_from(measured, search.best_start(measured, starts)))
-    partition = assign(measured, way[-1])
-    return Clustering(way * spread, partition.labels, partition.error)
+    trajectory = np.array(search.trajectory_from(measured, search.best_start(measured, starts)))
+    partition = assign(measured, trajectory[-1])
+    return Clustering(trajectory * spread, partition.labels, partition.error)
 
 
 def score(points: Floats, plan: Plan) -> tuple[float, float | None]:

@@ -43,7 +43,7 @@ def _arithmetic(points: Floats) -> Cloud | _Columns:
     return Cloud(points) if points.shape[1] >= WIDE or len(points) >= LONG else _Columns(points)
 
 
-def way_from(points: Floats, start: Floats) -> list[Floats]:
+def trajectory_from(points: Floats, start: Floats) -> list[Floats]:
     """The start, and the centers after each update that moved them."""
     centers = start[None].astype(np.float64)
     return [start, *(centers[0].copy() for _ in _keep_updating(_arithmetic(points), centers, rounding_of(points)))]

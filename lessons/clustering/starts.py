@@ -17,11 +17,11 @@ from lessons.clustering.titles import gettext_noop
 Offset = Annotated[float, Meta(ge=-PLOT_SIZE, le=PLOT_SIZE)]
 
 
-class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
+class StartKind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     title: ClassVar[str]
 
 
-class Fixed(Kind, frozen=True, tag="fixed"):
+class Fixed(StartKind, frozen=True, tag="fixed"):
     centers: Annotated[
         tuple[Place, ...],
         Meta(min_length=1, max_length=MOST_K, title=gettext_noop("Places of the representative points")),
@@ -37,7 +37,7 @@ class Fixed(Kind, frozen=True, tag="fixed"):
         return list(self.centers)
 
 
-class AroundCentroid(Kind, frozen=True, tag="around-centroid"):
+class AroundCentroid(StartKind, frozen=True, tag="around-centroid"):
     offsets: Annotated[
         tuple[tuple[Offset, Offset], ...],
         Meta(min_length=1, max_length=MOST_K, title=gettext_noop("Each point's shift from the centroid")),
@@ -54,7 +54,7 @@ class AroundCentroid(Kind, frozen=True, tag="around-centroid"):
         return as_points((np.round(sample.centroid, 1) + self.offsets).round(2).clip(0, PLOT_SIZE))
 
 
-class OnData(Kind, frozen=True, tag="on-data"):
+class OnData(StartKind, frozen=True, tag="on-data"):
     k: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of representative points"))] = 3
 
     title: ClassVar[str] = gettext_noop("On data points picked at random")
@@ -63,7 +63,7 @@ class OnData(Kind, frozen=True, tag="on-data"):
         return as_points(search.random_starts(sample.points, self.k, 1, random)[0].round(2))
 
 
-class Slow(Kind, frozen=True, tag="slow"):
+class Slow(StartKind, frozen=True, tag="slow"):
     """A start that takes its time and ends well. Every center has data, and the first has a long way to go at once."""
 
     k: Annotated[int, Meta(ge=2, le=MOST_K, title=gettext_noop("Number of representative points"))] = 3

@@ -3,8 +3,8 @@
 from django.conf import settings
 from msgspec import Struct
 
-from lessons.content.exercises import Exercises
 from lessons.content.prose import Passages, by_preference, known_passages, required_passages
+from lessons.exercises.steps import Exercises
 
 
 class Edition(Struct, frozen=True):

@@ -16,10 +16,10 @@ from django.utils.translation import gettext as _
 from msgspec import Meta, Struct
 
 from lessons.content.edition import Edition
-from lessons.content.exercises import Exercises
 from lessons.content.file_faults import find_faults
-from lessons.content.keys import Key
 from lessons.content.prose import PASSAGE_MARK, Passages, join_passages, split_passages
+from lessons.exercises.keys import Key
+from lessons.exercises.steps import Exercises
 
 DEFINITION = "lesson.toml"
 # Of any language, so that a lesson passes whole through a site that lacks one of its own.

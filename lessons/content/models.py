@@ -10,8 +10,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from lessons.content.edition import Edition
-from lessons.content.exercises import Exercises
 from lessons.content.prose import ONE_LINE, Passages, by_preference, is_plain
+from lessons.exercises.steps import Exercises
 
 
 class LessonQuerySet(models.QuerySet["Lesson"]):

@@ -8,8 +8,8 @@ from django.conf.locale import LANG_INFO
 from django.utils.translation import get_language
 
 from lessons.content import markup
-from lessons.content.exercises import Exercises
-from lessons.content.tools import Tool
+from lessons.exercises.steps import Exercises
+from lessons.exercises.tools import Tool
 
 Passages = dict[str, str]
 

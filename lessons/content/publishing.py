@@ -8,9 +8,9 @@ from django.db.models import Max
 
 from lessons.content import markup
 from lessons.content.edition import Edition
-from lessons.content.exercises import Exercises
 from lessons.content.models import Lesson, Publication, Version, Wording, edition_of, exercises_of
 from lessons.content.prose import Passages, render_passages, step_of
+from lessons.exercises.steps import Exercises
 
 
 class IncompleteLesson(ValueError):

@@ -9,10 +9,10 @@ from numpy.random import Generator as Random
 
 from lessons.attempts.models import Attempt
 from lessons.clustering.sample import as_points
-from lessons.content.tools import Tool
 from lessons.demo.learners import Learner
 from lessons.demo.pursuits import blunder, work_through
 from lessons.demo.replies import reply_to
+from lessons.exercises.tools import Tool
 
 
 def careful(learner: Learner) -> bool:

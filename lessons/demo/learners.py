@@ -13,12 +13,12 @@ from lessons.attempts.models import Attempt
 from lessons.attempts.outcomes import Submitted
 from lessons.attempts.recording import record
 from lessons.clustering.sample import PLOT_SIZE, Point, as_points
-from lessons.content import acting
-from lessons.content.exercises import Step
-from lessons.content.goals import Goal
-from lessons.content.moves import Source
-from lessons.content.questions import Question, Reply
-from lessons.content.tools import Tool
+from lessons.exercises import acting
+from lessons.exercises.goals import Goal
+from lessons.exercises.moves import Source
+from lessons.exercises.questions import Question, Reply
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import Tool
 
 MOST_ROUNDS = 30
 
@@ -46,9 +46,9 @@ class Learner:
         share = np.linspace(0, 1, self.random.integers(4, 9))[1:-1, None, None]
         sway = np.zeros_like(start)
         sway[index] = self.random.normal(0, 0.12 * np.linalg.norm(end - start), 2)
-        way = (start + (end - start) * share + sway * np.sin(share * np.pi)).clip(0, PLOT_SIZE).round(3)
+        trajectory = (start + (end - start) * share + sway * np.sin(share * np.pi)).clip(0, PLOT_SIZE).round(3)
         self.centers = as_points(end)
-        self._make(Source.DRAG, [as_points(sample) for sample in way], seconds=9)
+        self._make(Source.DRAG, [as_points(sample) for sample in trajectory], seconds=9)
 
     def drag_all(self, targets: list[Point], *, miss: float = 0) -> None:
         for index, target in enumerate(targets[: len(self.centers)]):

@@ -6,10 +6,10 @@ from math import dist
 import numpy as np
 
 from lessons.clustering.sample import MOST_K, Point
-from lessons.content.goals import Goal, buttons, choosing, iterating, misleading, placing
-from lessons.content.moves import Source
-from lessons.content.tools import Tool
 from lessons.demo.learners import Learner
+from lessons.exercises.goals import Goal, buttons, choosing, iterating, misleading, placing
+from lessons.exercises.moves import Source
+from lessons.exercises.tools import Tool
 
 MOST_TRIES = 16
 CORNERS = [(0.1, 0.1), (0.1, 9.9), (9.9, 0.1), (9.9, 9.9)]
@@ -81,12 +81,12 @@ def _try_a_start(goal: Goal, learner: Learner) -> None:
 def _try_a_k(goal: Goal, learner: Learner) -> None:
     match goal:
         case choosing.TriedK():
-            tried = {run.k for run in learner.attempt.board(learner.step, learner.dataset).runs}
+            tried = {run.k for run in learner.attempt.work(learner.step, learner.dataset).runs}
             learner.choose_k(*(k for k in range(goal.first, goal.last + 1) if k not in tried))
         case choosing.ChoseElbow():
             learner.choose_k(len(learner.sample.group_means))
         case choosing.ChoseBestSilhouette():
-            chart = learner.attempt.board(learner.step, learner.dataset).by_k
+            chart = learner.attempt.work(learner.step, learner.dataset).by_k
             learner.choose_k(max(chart, key=lambda run: run.silhouette or 0).k)
         case choosing.SawSilhouetteFall():
             learner.choose_k(len(learner.centers) % MOST_K + 1)

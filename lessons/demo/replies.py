@@ -1,8 +1,8 @@
 """What a simulated student answers."""
 
 from lessons.clustering.sample import PLOT_SIZE
-from lessons.content.questions import Choice, Number, Prediction, Question, Reply
 from lessons.demo.learners import Learner
+from lessons.exercises.questions import Choice, Number, Prediction, Question, Reply
 
 # They must suit any question, since the simulation knows no particular lesson.
 WRITTEN = (

@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
-from lessons.classes.models import Classroom, Part
-from lessons.clustering.analysis import MOST_K, Plan, Start, cluster, count_distinct, score
+from lessons.classes.models import ClassRole, Classroom
+from lessons.clustering.analysis import MOST_LAB_K, Plan, Start, cluster, count_distinct, score
 from lessons.clustering.kmeans import Floats
 from lessons.lab.computing import compute
 from lessons.lab.models import Analysis
@@ -42,9 +42,9 @@ def run_analysis(*, analysis: Analysis, centers: Floats | None = None) -> None:
     if centers is not None:
         analysis.start = "hand"
     found = compute(cluster, selection_of(analysis).points, plan_of(analysis, centers))
-    kept = max(1, MOST_NUMBERS_KEPT // found.way[0].size)
-    analysis.way = [*found.way[:-1][:kept].tolist(), found.way[-1].tolist()]
-    analysis.iterations, analysis.error = len(found.way) - 1, found.error
+    kept = max(1, MOST_NUMBERS_KEPT // found.trajectory[0].size)
+    analysis.trajectory = [*found.trajectory[:-1][:kept].tolist(), found.trajectory[-1].tolist()]
+    analysis.iterations, analysis.error = len(found.trajectory) - 1, found.error
     analysis.packed_labels = bytes(found.labels.tolist())
     with transaction.atomic():
         # Either may have been deleted during the run. Saving would bring the analysis back.
@@ -55,7 +55,7 @@ def run_analysis(*, analysis: Analysis, centers: Floats | None = None) -> None:
 
 
 def sweep_length(analysis: Analysis, selection: Selection) -> int:
-    return count_distinct(selection.points, min(MOST_K, max(USUAL_SWEEP, analysis.k + 2)))
+    return count_distinct(selection.points, min(MOST_LAB_K, max(USUAL_SWEEP, analysis.k + 2)))
 
 
 def score_next_k(analysis: Analysis, selection: Selection) -> None:
@@ -70,7 +70,7 @@ def score_next_k(analysis: Analysis, selection: Selection) -> None:
 
 
 def classes_taking_work(user: User) -> QuerySet[Classroom]:
-    return Classroom.objects.having(user, [Part.STUDENT]).filter(archived_at=None)
+    return Classroom.objects.having(user, [ClassRole.STUDENT]).filter(archived_at=None)
 
 
 def hand_in(*, analysis: Analysis, class_ids: Collection[int]) -> None:

@@ -48,7 +48,7 @@ def _plain(number: float, written: str) -> str | float | None:
 def script(analysis: Analysis, selection: Selection) -> str:
     order = list(analysis.table.columns.values_list("index", flat=True))
     positions = [order.index(index) for index in analysis.columns]
-    centers = "".join(f"    {center!r},\n" for center in analysis.way[-1])
+    centers = "".join(f"    {center!r},\n" for center in analysis.trajectory[-1])
     scaling = "scaler = StandardScaler().fit(X)\nX, centers = scaler.transform(X), scaler.transform(centers)\n"
     return f"""import pandas as pd
 from sklearn.cluster import KMeans

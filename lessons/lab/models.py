@@ -101,7 +101,7 @@ class Analysis(models.Model):
     seed = models.PositiveIntegerField(default=0)
 
     # What came of it.
-    way = models.JSONField(default=list)  # the centers at the start and after each update, in the table's units
+    trajectory = models.JSONField(default=list)  # the centers at the start and after each update, in the table's units
     iterations = models.PositiveSmallIntegerField(default=0)
     error = models.FloatField(default=0)
     packed_labels = models.BinaryField()

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from msgspec import Meta, Struct, field
 
-from lessons.classes.models import Part
+from lessons.classes.models import ClassRole
 from lessons.tables.cells import one_line
 from lessons.tables.identifiers import as_written
 
@@ -19,11 +19,11 @@ Id = Annotated[str, Meta(pattern=r"^[^\x00]{1,255}\Z")]
 Url = Annotated[str, Meta(pattern=r"^https?://[\w.-]+(:\d+)?(/[^\s\x00]*)?\Z")]
 
 
-class Refused(ValidationError):
+class LaunchRefused(ValidationError):
     """A launch cannot go on. The message tells the person why, and what to check."""
 
 
-class Stale(Refused):
+class Stale(LaunchRefused):
     def __init__(self) -> None:
         super().__init__(_("This launch has expired or was already used."))
 
@@ -76,7 +76,7 @@ class Message(Struct):
     )
 
     @property
-    def part(self) -> Part | None:
+    def class_role(self) -> ClassRole | None:
         """Only roles in the course count: someone who teaches elsewhere in the school may be a student here."""
         # A role is "Learner", "…/membership#Learner" or, with a sub-role, "…/membership/Learner#GuestLearner".
         names = [role.removeprefix(COURSE_ROLES).lstrip("/#").lower() for role in self.roles]
@@ -86,12 +86,12 @@ class Message(Struct):
             name.startswith(("instructor#teachingassistant", "instructor#grader", "teachingassistant"))
             for name in names
         ):
-            return Part.ASSISTANT
+            return ClassRole.ASSISTANT
         if "instructor" in principal:
-            return Part.TEACHER
+            return ClassRole.TEACHER
         if "learner" not in principal:
             return None
-        return Part.TESTER if any(name.endswith("testuser") for name in names) else Part.STUDENT
+        return ClassRole.TESTER if any(name.endswith("testuser") for name in names) else ClassRole.STUDENT
 
     @property
     def lesson_slug(self) -> str:

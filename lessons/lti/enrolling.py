@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from lessons.classes.managing import assign_lesson
 from lessons.classes.membership import arrive_from_lms
-from lessons.classes.models import Assignment, Classroom, Member, Part
+from lessons.classes.models import Assignment, ClassRole, Classroom, Member
 from lessons.content.models import Lesson
-from lessons.lti.claims import Message, Refused, as_label
+from lessons.lti.claims import LaunchRefused, Message, as_label
 from lessons.lti.models import ABSENT, Course, Identity, Link, Platform, Score
 
 
@@ -31,16 +31,16 @@ def connect_course(*, platform: Platform, message: Message, classroom: Classroom
 
 @transaction.atomic
 def admit(*, course: Course, identity: Identity, message: Message) -> tuple[Member, Link]:
-    assert message.part
+    assert message.class_role
     member = arrive_from_lms(
         classroom=course.classroom,
         user=identity.user,
-        part=message.part,
+        class_role=message.class_role,
         school_id=message.school_id,
         is_vouched=course.platform.vouches_for_ids,
     )
-    link = _link(course, message, by_a_teacher=member.part == message.part == Part.TEACHER)
-    if member.part == Part.STUDENT:
+    link = _link(course, message, by_a_teacher=member.class_role == message.class_role == ClassRole.TEACHER)
+    if member.class_role == ClassRole.STUDENT:
         # For every activity, since a student can go on to the next lesson without going back to the LMS.
         scores = [Score(link=each, member=member, identity=identity) for each in course.links.all()]
         Score.objects.bulk_create(scores, ignore_conflicts=True)
@@ -60,7 +60,9 @@ def _link(course: Course, message: Message, *, by_a_teacher: bool) -> Link:
     if assignment is None:
         lesson = Lesson.objects.assignable().filter(slug=message.lesson_slug).first()
         if lesson is None or classroom.archived_at:
-            raise Refused(_("This link names no lesson that can be assigned. The teacher can choose one in the LMS."))
+            raise LaunchRefused(
+                _("This link names no lesson that can be assigned. The teacher can choose one in the LMS.")
+            )
         assignment = assign_lesson(classroom=classroom, lesson=lesson)
     if earlier and earlier.assignment != assignment:
         # What was sent is remembered, so that the LMS is told the new lesson's score in its place.
@@ -74,7 +76,9 @@ def _link(course: Course, message: Message, *, by_a_teacher: bool) -> Link:
         Score.objects.filter(link__in=same.exclude(line_item=message.line_item)).update(sent=None)
     link, is_new = Link.objects.update_or_create(course=course, resource_id=message.resource.id, defaults=latest)
     if is_new:
-        known = classroom.members.filter(part=Part.STUDENT, user__lms_identities__issuer=course.platform.issuer)
+        known = classroom.members.filter(
+            class_role=ClassRole.STUDENT, user__lms_identities__issuer=course.platform.issuer
+        )
         Score.objects.bulk_create(
             Score(link=link, member_id=member, identity_id=identity)
             for member, identity in known.values_list("pk", "user__lms_identities")

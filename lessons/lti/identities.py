@@ -18,7 +18,7 @@ NOT_FOR_ADMINS = gettext_lazy("An admin's account cannot be opened from an LMS. 
 
 @transaction.atomic
 def create_account(*, issuer: str, message: Message) -> None:
-    """With no password and the least role: what they may do comes from their part in each class."""
+    """With no password and the least role: what they may do comes from their role in each class."""
 
     def new_user() -> User:
         username = f"lms-{new_code(10).lower()}"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
 from lessons.accounts.network import is_loopback
-from lessons.classes.models import Assignment, Classroom, Member, Part, Status
+from lessons.classes.models import Assignment, ClassRole, Classroom, Member, Status
 
 LAUNCH_LIFETIME = timedelta(minutes=15)
 SENT_AFTER_ARCHIVING_FOR = timedelta(days=7)
@@ -138,7 +138,7 @@ class ScoreQuerySet(models.QuerySet["Score"]):
     def sendable(self) -> Self:
         # Those who wait too: one who was in a classmate's place must lose that classmate's override in the LMS.
         present = self.exclude(member__status=Status.REMOVED)
-        gradable = present.filter(member__part=Part.STUDENT, link__course__platform__is_active=True)
+        gradable = present.filter(member__class_role=ClassRole.STUDENT, link__course__platform__is_active=True)
         long_ago = timezone.now() - SENT_AFTER_ARCHIVING_FOR
         return gradable.exclude(link__line_item="").exclude(member__classroom__archived_at__lt=long_ago)
 
@@ -152,7 +152,7 @@ class ScoreQuerySet(models.QuerySet["Score"]):
         return self.unsent().filter(not_before__lte=now, claimed_until__lte=now)
 
 
-class Problem(models.TextChoices):
+class SendingProblem(models.TextChoices):
     UNREACHABLE = "unreachable", _("The LMS did not answer, or is out of order.")
     NO_ACCESS = "no-access", _("The LMS refused this site's key. Ask your admin to check its grade service settings.")
     REFUSED = "refused", _("The LMS refused this score. Check that the student and the activity are in the course.")
@@ -174,7 +174,7 @@ class Score(models.Model):
     tries = models.PositiveIntegerField(default=0)  # since the last success
     not_before = models.DateTimeField(default=timezone.now)
     claimed_until = models.DateTimeField(default=timezone.now)
-    problem = models.CharField(max_length=20, choices=Problem, blank=True)
+    problem = models.CharField(max_length=20, choices=SendingProblem, blank=True)
     detail = models.CharField(max_length=300, blank=True)
 
     objects = ScoreQuerySet.as_manager()

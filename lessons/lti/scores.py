@@ -14,7 +14,7 @@ from django.utils import timezone
 from lessons.attempts.models import Attempt
 from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Classroom, Override
-from lessons.lti.models import ABSENT, Link, Platform, Problem, Score, ScoreQuerySet
+from lessons.lti.models import ABSENT, Link, Platform, Score, ScoreQuerySet, SendingProblem
 from lessons.reports.grade_files import scaled
 from lessons.reports.gradebook import gradebook
 
@@ -92,11 +92,11 @@ def _send_all(platform: Platform, due: list[int]) -> None:
     with closing(GradeService(platform)) as service:
         for pk in due:
             # What is wrong with the LMS would be wrong for the rest too.
-            if claim(pk) and _send(service, pk) in (Problem.UNREACHABLE, Problem.NO_ACCESS):
+            if claim(pk) and _send(service, pk) in (SendingProblem.UNREACHABLE, SendingProblem.NO_ACCESS):
                 return
 
 
-def _send(service: "GradeService", pk: int) -> Problem | None:
+def _send(service: "GradeService", pk: int) -> SendingProblem | None:
     from lessons.lti.protocol.grades import NotDelivered
 
     row = Score.objects.filter(pk=pk)
@@ -138,7 +138,7 @@ def _report(score: Score) -> dict[str, Any]:
 
 def _last_earned(score: Score) -> datetime | None:
     attempt = (
-        Attempt.objects.filter(assignment=score.link.assignment_id, member=score.member_id).defer("workings").first()
+        Attempt.objects.filter(assignment=score.link.assignment_id, member=score.member_id).defer("details").first()
     )
     if attempt is None:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
 
-from lessons.content.moves import Run, Source
+from lessons.exercises.moves import Run, Source
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 290, 10, 130
 AS_GOOD = 1.02

@@ -9,7 +9,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import Event
 from lessons.attempts.models import Attempt, Comment
 from lessons.classes.deadlines import Deadlines
-from lessons.classes.models import Assignment, Member, Part, Status
+from lessons.classes.models import Assignment, ClassRole, Member, Status
 from lessons.pages.privacy import after_the_notice
 
 
@@ -39,7 +39,8 @@ def home(request: SignedInRequest) -> HttpResponse:
         "teaching": [member for member in ordered if member.is_staff],
         "taking": [(member, _cards(member)) for member in ordered if not member.is_staff],
         "waiting": waiting,
-        "is_co_teacher": not request.user.can_create_classes and any(m.part == Part.TEACHER for m in ordered),
+        "is_co_teacher": not request.user.can_create_classes
+        and any(m.class_role == ClassRole.TEACHER for m in ordered),
         "resets": request.user.events.recent().filter(action=Event.Action.RESET),
         "was_renamed": request.user.events.unnoticed_renamings().exists(),
         "time_zone": ordered[0].classroom.time_zone if ordered else "UTC",
@@ -50,7 +51,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 def _cards(member: Member) -> list[Card]:
     if member.status != Status.ACTIVE:
         return []
-    attempts = {attempt.assignment_id: attempt for attempt in member.attempts.defer("workings")}
+    attempts = {attempt.assignment_id: attempt for attempt in member.attempts.defer("details")}
     overrides = dict(member.overrides.values_list("assignment", "score"))
     unread = Comment.objects.filter(attempt__member=member, is_read=False).select_related("attempt")
     return [

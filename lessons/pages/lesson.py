@@ -19,7 +19,7 @@ from lessons.classes.models import Assignment
 from lessons.clustering.sample import MOST_K
 from lessons.content.models import prose_of
 from lessons.content.prose import Passages
-from lessons.content.tools import Tool
+from lessons.exercises.tools import Tool
 from lessons.pages.charts import ByK, runs_by_start
 from lessons.pages.privacy import after_the_notice
 from lessons.pages.questions import Asked
@@ -63,9 +63,9 @@ def lesson(request: SignedInRequest, pk: int, key: str | None = None) -> HttpRes
 
 
 def _charts(state: StepState) -> dict[str, Any]:
-    best, k = state.board.by_k, len(state.centers)
+    best, k = state.work.by_k, len(state.centers)
     return {
-        "runs": runs_by_start(state.board.runs),
+        "runs": runs_by_start(state.work.runs),
         "elbow": ByK({run.k: run.error for run in best}, MOST_K, k),
         "silhouettes": ByK({run.k: run.silhouette for run in best if run.silhouette is not None}, MOST_K, k, top=1),
     }

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.answering import answer
 from lessons.attempts.models import Answer, Attempt
-from lessons.content.exercises import Step
 from lessons.content.prose import Passages
-from lessons.content.questions import Choice, Number, Prediction, Question
+from lessons.exercises.questions import Choice, Number, Prediction, Question
+from lessons.exercises.steps import Step
 from lessons.pages.forms import posted_ids
 from lessons.pages.units import worded_units
 from lessons.posting.refusing import refuse

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.models import Attempt
 from lessons.content.models import prose_of
-from lessons.content.moves import Source
+from lessons.exercises.moves import Source
 from lessons.pages.charts import RUN_NAMES
 from lessons.pages.classes.access import chosen_section, staff_page
 from lessons.pages.forms import PinnedCommentForm

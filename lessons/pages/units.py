@@ -2,9 +2,9 @@ import re
 
 from django.utils.translation import gettext as _
 
-from lessons.content.exercises import Step
 from lessons.content.prose import UNIT_PASSAGES, Passages
-from lessons.content.tools import STANDARDISED, Tool, Unit
+from lessons.exercises.steps import Step
+from lessons.exercises.tools import STANDARDISED, Tool, Unit
 
 
 def worded_units(step: Step, prose: Passages) -> list[dict[str, str]]:

@@ -17,14 +17,14 @@ from lessons.attempts.models import Attempt
 from lessons.classes import membership
 from lessons.classes.models import Classroom, Member, Override
 from lessons.lab.tables import delete_table, delete_unused_tables
-from lessons.privacy.holdings import holdings
+from lessons.privacy.records import records_of
 
 # Someone with an account, a student who never arrived, or a class.
 Subject = User | Member | Classroom
 
 
 def what_will_go(subject: Subject) -> list[tuple[str, int]]:
-    kinds = [rows for rows in holdings(subject, with_mentions=False) if not rows.model._meta.auto_created]
+    kinds = [rows for rows in records_of(subject, with_mentions=False) if not rows.model._meta.auto_created]
     if isinstance(subject, User):
         kinds.append(subject.tables.all())
     return [(str(rows.model._meta.verbose_name_plural), count) for rows in kinds if (count := rows.count())]

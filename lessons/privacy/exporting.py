@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from lessons.accounts.models import Event, User
 from lessons.lab.parsing import unpack
-from lessons.privacy.holdings import holdings
+from lessons.privacy.records import records_of
 
 SECRETS = {"password", "digest", "slip_code"}
 READABLE = {"cells": unpack, "packed_labels": list}
@@ -22,7 +22,7 @@ def export(user: User) -> Iterator[bytes]:
     if not user.events.filter(action=Event.Action.EXPORTED, at__gt=an_hour_ago).exists():
         Event.objects.create(action=Event.Action.EXPORTED, actor=user, subject=user, detail="own records")
     yield b"{"
-    for index, rows in enumerate(holdings(user, with_mentions=True)):
+    for index, rows in enumerate(records_of(user, with_mentions=True)):
         yield f'{"," if index else ""}\n"{rows.model._meta.label_lower}": ['.encode()
         keys = list(rows.values_list("pk", flat=True))
         # In pieces, to keep memory small.

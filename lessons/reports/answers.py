@@ -7,9 +7,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from lessons.attempts.models import Answer, Attempt
-from lessons.attempts.state import Said
 from lessons.content.prose import Passages
-from lessons.content.questions import Choice, Number, Question, Written
+from lessons.exercises.progress import GivenAnswer
+from lessons.exercises.questions import Choice, Number, Question, Written
 from lessons.reports.picture import Bar
 from lessons.reports.standings import Standing
 from lessons.reports.versions import InUse
@@ -63,7 +63,7 @@ def _spread(asked: Asked) -> Spread:
         latest = dict(rows.values_list("attempt", "reply"))
         return Spread(asked.prompt, [], [], [(answered[pk][0], text) for pk, text in latest.items()], asked.is_earlier)
 
-    def bars(replies: list[Said]) -> list[Bar]:
+    def bars(replies: list[GivenAnswer]) -> list[Bar]:
         if isinstance(question, Choice):
             counts = Counter((said.reply, said.is_right) for said in replies)
             options = [(text, counts[key, is_right], is_right) for (key, is_right), text in asked.options.items()]

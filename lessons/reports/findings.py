@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from lessons.attempts.state import Finding
-from lessons.content.diagnoses import Diagnosis
-from lessons.content.exercises import Step
 from lessons.content.models import exercises_of
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.progress import Finding
+from lessons.exercises.steps import Step
 from lessons.reports.standings import Standing
 
 

@@ -7,13 +7,13 @@ from uuid import UUID
 
 from django.db.models import Count, Sum
 
-from lessons.attempts.diagnosing import present_faults
 from lessons.attempts.models import Attempt
-from lessons.attempts.state import Summary
 from lessons.classes.models import Assignment
-from lessons.content.diagnoses import Diagnosis
-from lessons.content.exercises import Step
 from lessons.content.models import exercises_of
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.folding import present_faults
+from lessons.exercises.progress import Summary
+from lessons.exercises.steps import Step
 from lessons.reports.standings import Standing
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from lessons.attempts.state import Moment, Summary
-from lessons.content.exercises import Exercises
 from lessons.content.prose import Passages
+from lessons.exercises.progress import Moment, Summary
+from lessons.exercises.steps import Exercises
 
 
 @dataclass(frozen=True)

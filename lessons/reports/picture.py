@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from uuid import UUID
 
-from lessons.attempts.state import Guess, Outcome
+from lessons.exercises.progress import Guess, Outcome
 from lessons.reports.outline import StepLine
 from lessons.reports.standings import Standing
 from lessons.reports.versions import InUse, of_an_earlier_version

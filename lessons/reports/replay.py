@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from msgspec import Raw
 
 from lessons.attempts.models import Attempt
-from lessons.content.moves import Source
+from lessons.exercises.moves import Source
 from lessons.reports.outline import StepLine
 
 GOAL, REVEAL, NEW_DATA, FINDING = "✓", "◆", "↻", "!"
@@ -54,10 +54,10 @@ def marks(positions: list[dict[str, Any]], steps: list[StepLine]) -> list[Mark]:
     found = [Mark(goal.met.number, GOAL, goal.label) for step in steps for goal in step.goals if goal.met]
     revealed = set()
     for position in positions:
-        board = (position["step"], position["dataset"])
-        if position["source"] == Source.CENTROID and board not in revealed:
-            revealed.add(board)
-            found.append(Mark(position["number"], REVEAL, _("First press in “%(step)s”") % {"step": names[board[0]]}))
+        state = (position["step"], position["dataset"])
+        if position["source"] == Source.CENTROID and state not in revealed:
+            revealed.add(state)
+            found.append(Mark(position["number"], REVEAL, _("First press in “%(step)s”") % {"step": names[state[0]]}))
         elif position["source"] in (Source.NEW_DATA, Source.FIRST_DATA):
             found.append(Mark(position["number"], NEW_DATA, _("Changed to other data")))
     return found

@@ -7,9 +7,9 @@ from django.db.models import ExpressionWrapper, F, FilteredRelation, Q
 from msgspec import Struct
 
 from lessons.attempts.fields import StructField
-from lessons.attempts.state import Summary
 from lessons.classes.models import Assignment, Member, in_roster_order
 from lessons.classes.models.classroom import SHOWN_ID
+from lessons.exercises.progress import Summary
 
 
 class Standing(NamedTuple):

@@ -8,9 +8,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from lessons.classes.models import Assignment
-from lessons.content.exercises import Exercises
 from lessons.content.models import exercises_of, prose_of
 from lessons.content.prose import Passages
+from lessons.exercises.steps import Exercises
 from lessons.reports.outline import StepLine, outline
 
 

@@ -17,7 +17,7 @@ __all__ = [
     "MAX_STUDENTS",
     "ROSTER_LIMITS",
     "Columns",
-    "Problem",
+    "RowProblem",
     "Roster",
     "Student",
     "find_columns",
@@ -58,7 +58,7 @@ class Student:
 
 
 @dataclass(frozen=True)
-class Problem:
+class RowProblem:
     row: int
     code: ProblemCode
     details: dict[str, int | str] = field(default_factory=dict)
@@ -67,20 +67,20 @@ class Problem:
 @dataclass(frozen=True)
 class Roster:
     students: list[Student]
-    problems: list[Problem]
+    problems: list[RowProblem]
 
 
 def read_roster(rows: Rows, columns: Columns) -> Roster:
     """Each row gives a student or problems. Someone listed twice under one name counts once."""
     students: dict[str, Student] = {}
-    problems: list[Problem] = []
+    problems: list[RowProblem] = []
     for student in _entries(rows, columns):
         if found := list(_problems(student)):
             problems += found
             continue
         first = students.setdefault(student.id, student)
         if first.name.split() != student.name.split():
-            problems.append(Problem(student.row, "duplicate_id", {"id": student.id, "first_row": first.row}))
+            problems.append(RowProblem(student.row, "duplicate_id", {"id": student.id, "first_row": first.row}))
         if len(students) > MAX_STUDENTS:
             raise TableError("too_many_students", limit=MAX_STUDENTS)
     if not (students or problems):
@@ -134,19 +134,19 @@ def _section(year: str, section: str) -> str:
     return section
 
 
-def _problems(student: Student) -> Iterator[Problem]:
+def _problems(student: Student) -> Iterator[RowProblem]:
     row = student.row
     if not student.id:
-        yield Problem(row, "missing_id")
+        yield RowProblem(row, "missing_id")
     if not student.name:
-        yield Problem(row, "missing_name")
+        yield RowProblem(row, "missing_name")
     for name, text in (("id", student.id), ("name", student.name), ("section", student.section)):
         if len(text) > LONGEST[name]:
-            yield Problem(row, "too_long", {"field": name, "limit": LONGEST[name]})
+            yield RowProblem(row, "too_long", {"field": name, "limit": LONGEST[name]})
         # Some scripts need joiners in names, but nobody could type an id with one.
         elif CONTROL.search(text) or (name == "id" and not text.isprintable()):
-            yield Problem(row, "control_characters", {"field": name})
+            yield RowProblem(row, "control_characters", {"field": name})
         elif FORMULA_ERROR.fullmatch(text):
-            yield Problem(row, "formula_error", {"field": name, "value": text.upper()})
+            yield RowProblem(row, "formula_error", {"field": name, "value": text.upper()})
         elif name == "id" and MANGLED_ID.fullmatch(text):
-            yield Problem(row, "mangled_id", {"id": text.upper()})
+            yield RowProblem(row, "mangled_id", {"id": text.upper()})

@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 
 from lessons.accounts.models import Event, Invitation, Role, User
 from lessons.classes.managing import create_classroom
-from lessons.classes.models import Part
+from lessons.classes.models import ClassRole
 from lessons.lab.tables import add_table
 from tests.cast import PASSWORD, client_for, enrol, make_analysis, make_user, sign_in
 
@@ -39,7 +39,9 @@ def test_a_teacher_cannot_reset_someone_who_is_more_than_their_student(staff, ow
     if why == "teacher account":
         User.objects.filter(pk=owner.pk).update(role=Role.TEACHER)
     elif why == "assistant":
-        enrol(create_classroom(teacher=teacher, name="Mine too", time_zone="UTC"), owner, part=Part.ASSISTANT)
+        enrol(
+            create_classroom(teacher=teacher, name="Mine too", time_zone="UTC"), owner, class_role=ClassRole.ASSISTANT
+        )
     else:
         enrol(create_classroom(teacher=make_user("other", Role.TEACHER), name="Other", time_zone="UTC"), owner)
     assert "Only an admin can reset" in act(staff, owner, "new-code").text

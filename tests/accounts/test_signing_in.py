@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils import timezone
 
 from lessons.accounts.models import FailedGuess, User
-from lessons.classes.models import Part
+from lessons.classes.models import ClassRole
 from tests.cast import PASSWORD, client_for, enrol, make_user, sign_in
 
 WIFI = {"REMOTE_ADDR": "203.0.113.9"}
@@ -61,7 +61,7 @@ def test_guessing_codes_locks_one_browser_and_not_the_room(classroom):
 
 
 def test_staff_sign_in_over_plain_http_only_on_the_servers_own_machine(teacher, admin, owner, classroom):
-    enrol(classroom, make_user("assistant"), part=Part.ASSISTANT)
+    enrol(classroom, make_user("assistant"), class_role=ClassRole.ASSISTANT)
     for name in ("teacher", "admin", "assistant"):
         assert "not encrypted" in sign_in(name, **WIFI).reply.text
         assert not sign_in(name, HTTP_X_FORWARDED_FOR="203.0.113.9").signed_in

@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from tests.attempts.rebuilding import rebuild
+from lessons.attempts.progress import from_scratch
 from tests.cast import client_for
 
 
@@ -61,4 +61,4 @@ def test_an_old_answer_that_arrives_late_is_kept_and_does_not_stand(student, que
     (answered,) = student.attempt.summary.answers.values()
     assert (answered.tries, answered.latest.reply) == (2, question.right)
     assert "That's right" in student.client.get(f"/attempts/{student.id}/steps/one-group/").text
-    assert student.attempt.summary == rebuild(student.id).summary
+    assert student.attempt.summary == from_scratch(student.id).summary

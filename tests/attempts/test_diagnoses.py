@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from lessons.attempts.diagnosing import present_faults
+from lessons.exercises.folding import present_faults
 from lessons.reports.findings import groups
 from lessons.reports.standings import standings
 

@@ -8,10 +8,10 @@ import pytest
 from lessons.clustering.analysis import Plan, cluster
 from lessons.clustering.sample import Sample
 from lessons.clustering.wide import Cloud
-from lessons.content.goals.choosing import SawSilhouetteFall
-from lessons.content.goals.iterating import SettledSlowly
-from lessons.content.goals.placing import RiseAfterReveal
-from lessons.content.moves import Move, Run, Source
+from lessons.exercises.goals.choosing import SawSilhouetteFall
+from lessons.exercises.goals.iterating import SettledSlowly
+from lessons.exercises.goals.placing import RiseAfterReveal
+from lessons.exercises.moves import Move, Run, Source
 from tests.attempts.rebuilding import survives_rebuilding
 
 PAIRS = Sample(np.array([[1.0, 1], [1, 3], [7, 1], [7, 3]]), np.array([0, 0, 1, 1]))

@@ -6,7 +6,7 @@ from django.utils import timezone
 from lessons.attempts import recording
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.demo.classroom import create_demo
-from tests.attempts.rebuilding import rebuild
+from lessons.attempts.progress import from_scratch
 from tests.cast import Student
 
 ONE, TWO, THREE = "one-group", "two-groups", "two-points"
@@ -116,9 +116,9 @@ def test_progress_equals_a_rebuild_from_the_positions(lesson):
         student.press(THREE, source)
     student.send(stale)
     for attempt in Attempt.objects.all():
-        rebuilt = rebuild(attempt.pk)
+        rebuilt = from_scratch(attempt.pk)
         assert attempt.position_count == rebuilt.position_count > 0
-        assert (attempt.summary, attempt.workings) == (rebuilt.summary, rebuilt.workings)
+        assert (attempt.summary, attempt.details) == (rebuilt.summary, rebuilt.details)
 
 
 def test_a_save_from_another_tab_in_between_is_not_overwritten(student, monkeypatch):

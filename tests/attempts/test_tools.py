@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from lessons.classes.managing import assign_lesson
-from lessons.content.exercises import Exercises
 from lessons.content.models import Lesson, Version, Wording
 from lessons.content.prose import render_passages, required_passages
-from tests.attempts.rebuilding import rebuild
+from lessons.exercises.steps import Exercises
+from lessons.attempts.progress import from_scratch
 from tests.cast import Student
 
 START = {"kind": "fixed", "centers": [[6.8, 4], [8, 4.5]]}
@@ -45,8 +45,8 @@ def student(owner, classroom):
     student = Student(owner, assign_lesson(classroom=classroom, lesson=lesson))
     student.passages = passages
     yield student
-    before, rebuilt = student.attempt, rebuild(student.id)
-    assert (before.summary, before.workings) == (rebuilt.summary, rebuilt.workings)
+    before, rebuilt = student.attempt, from_scratch(student.id)
+    assert (before.summary, before.details) == (rebuilt.summary, rebuilt.details)
 
 
 def reply(student, question, value):
@@ -64,7 +64,7 @@ def test_an_update_keeps_the_old_labels_until_the_assignment_and_neither_raises_
     assert start["error"] > updated["error"] > assigned["error"]
     student.move("phases", source="back", setting={"assigned_to": START["centers"]})
     student.move("phases", *START["centers"], source="back")
-    assert student.attempt.workings.boards[f"phases@{start['dataset']}"].updates == 0
+    assert student.attempt.details.step_work[f"phases@{start['dataset']}"].updates == 0
 
 
 @pytest.mark.parametrize("source", ["run", "random-start", "plus-plus", "restarts"])

@@ -11,10 +11,10 @@ from lessons.authoring.kinds import kinds_of
 from lessons.authoring.models import Draft
 from lessons.authoring.struct_forms import StructForm
 from lessons.clustering.generators import Generator
-from lessons.content.goals import Goal
 from lessons.content.models import Lesson
-from lessons.content.questions import Question
 from lessons.content.seeds import load_seeds
+from lessons.exercises.goals import Goal
+from lessons.exercises.questions import Question
 from tests.authoring.editor import Editor
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.managing import assign_lesson
 from lessons.content.models import Lesson
-from lessons.content.questions import Number, Written
 from lessons.content.seeds import load_seeds
+from lessons.exercises.questions import Number, Written
 from tests.browser.pages import LOSE_REPLIES, LessonPage, sign_in, until
 
 

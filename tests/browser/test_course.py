@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.managing import assign_lesson
-from lessons.content import acting
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_lesson
+from lessons.exercises import acting
 from lessons.pages.templatetags.figures import two_decimals
 from tests.browser.pages import LessonPage, assert_accessible, assert_fits_the_width, next_frame, slow_down, until
 
@@ -137,7 +137,7 @@ def test_choosing_k(take):
         expect(lesson.page.locator(".by-k").last.locator("circle")).to_have_count(8)
         attempt = lesson.attempt
         exercise = attempt.exercises.step(step)
-        runs = attempt.board(exercise, attempt.dataset_in_use(exercise)).by_k
+        runs = attempt.work(exercise, attempt.dataset_in_use(exercise)).by_k
         best = len(lesson.sample(step).group_means) if step == "elbow" else max(runs, key=lambda r: r.silhouette or 0).k
         for k in (best, best % 8 + 1):
             lesson.choose(f"[data-k='{k}']")

@@ -42,4 +42,4 @@ def test_a_start_by_hand_on_a_large_pasted_table(visit, owner):
     assert placed[0][0] < -1 < 1000 < placed[0][1]
     with page.expect_navigation():
         click(page, "Run from where the points are now")
-    np.testing.assert_allclose(Analysis.objects.get().way[0], placed)
+    np.testing.assert_allclose(Analysis.objects.get().trajectory[0], placed)

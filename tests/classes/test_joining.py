@@ -150,7 +150,7 @@ def test_a_removed_student_stays_removed_until_reinstated_with_their_work(studen
 
 
 def test_a_co_teacher_arrives_by_code_and_nobody_removes_themselves(classroom, staff, teacher):
-    form = {"add_staff": "1", "staff-name": "Mori", "staff-school_id": "mori", "staff-part": "teacher"}
+    form = {"add_staff": "1", "staff-name": "Mori", "staff-school_id": "mori", "staff-class_role": "teacher"}
     staff.post(f"/classes/{classroom.pk}/settings/", form)
     assert Client(REMOTE_ADDR="203.0.113.9").get(slip(classroom, "mori")).status_code == 403
     Client().post(slip(classroom, "mori"), {"username": "mori", "password": PASSWORD})
@@ -319,7 +319,7 @@ def test_an_archived_class_hands_out_no_code_and_takes_no_work(classroom, staff,
     import_rows(classroom, ROSTER)
     place, analysis = classroom.members.get(school_id="001"), make_analysis(owner)
     staff.post(f"/classes/{classroom.pk}/archive/")
-    form = {"add_staff": "1", "staff-name": "Mori", "staff-school_id": "mori", "staff-part": "teacher"}
+    form = {"add_staff": "1", "staff-name": "Mori", "staff-school_id": "mori", "staff-class_role": "teacher"}
     hand_in = {"action": "hand-in", "class": classroom.pk}
     for reply in (
         staff.get(f"/classes/{classroom.pk}/slips/", follow=True),
@@ -334,10 +334,10 @@ def test_an_archived_class_hands_out_no_code_and_takes_no_work(classroom, staff,
 
 
 def test_a_teacher_promotes_an_assistant_who_is_told_why_they_cannot_make_a_class(classroom, staff, teacher):
-    helper = enrol(classroom, make_user("helper"), part="assistant")
+    helper = enrol(classroom, make_user("helper"), class_role="assistant")
     for member in (helper, teacher.memberships.get()):
         staff.post(f"/members/{member.pk}/act/", {"action": "teacher" if member == helper else "assistant"})
-    assert list(classroom.members.values_list("part", flat=True)) == ["teacher", "teacher"]
+    assert list(classroom.members.values_list("class_role", flat=True)) == ["teacher", "teacher"]
     for page in ("/", f"/classes/{classroom.pk}/settings/"):
         assert "cannot create or copy" in client_for(helper.user).get(page).text
         assert "cannot create or copy" not in staff.get(page).text

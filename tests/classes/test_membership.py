@@ -16,7 +16,7 @@ from lessons.attempts.models import Attempt
 from lessons.classes import membership
 from lessons.classes.claims import open_claims
 from lessons.classes.managing import extend, set_override
-from lessons.classes.models import Classroom, Part
+from lessons.classes.models import ClassRole, Classroom
 from lessons.privacy.erasing import erase, erase_places
 from lessons.tables.roster import Student
 from tests.cast import make_user
@@ -83,11 +83,14 @@ class Class(RuleBasedStateMachine):
             self.start_work(membership.join_by_code(classroom=self.classroom, user=self.person(who), school_id=typed))
 
     @rule(
-        who=ANY, sent=TYPED | st.just(""), is_vouched=st.booleans(), part=st.sampled_from([*Part, *[Part.STUDENT] * 4])
+        who=ANY,
+        sent=TYPED | st.just(""),
+        is_vouched=st.booleans(),
+        class_role=st.sampled_from([*ClassRole, *[ClassRole.STUDENT] * 4]),
     )
-    def launch(self, who, sent, is_vouched, part):
+    def launch(self, who, sent, is_vouched, class_role):
         with suppress(ValidationError):
-            arrival = {"part": part, "school_id": sent, "is_vouched": is_vouched}
+            arrival = {"class_role": class_role, "school_id": sent, "is_vouched": is_vouched}
             self.start_work(membership.arrive_from_lms(classroom=self.classroom, user=self.person(who), **arrival))
 
     def start_work(self, member):
@@ -139,10 +142,10 @@ class Class(RuleBasedStateMachine):
             membership.reinstate(member=member, by=self.teacher)
             self.barred.discard(member.pk)
 
-    @rule(which=ANY, part=st.sampled_from([Part.STUDENT, Part.TEACHER]))
-    def change_a_role(self, which, part):
+    @rule(which=ANY, class_role=st.sampled_from([ClassRole.STUDENT, ClassRole.TEACHER]))
+    def change_a_role(self, which, class_role):
         if member := pick(self.members.staff(), which):
-            membership.set_part(member=member, part=part, by=self.teacher)
+            membership.set_class_role(member=member, class_role=class_role, by=self.teacher)
 
     @rule(which=ANY)
     def archive_or_bring_back(self, which):
@@ -163,7 +166,7 @@ class Class(RuleBasedStateMachine):
 
     @invariant()
     def a_place_keeps_what_it_was_given(self):
-        places = self.members.filter(on_roster=True).values_list("school_id", "name", "section", "part")
+        places = self.members.filter(on_roster=True).values_list("school_id", "name", "section", "class_role")
         assert sorted(places) == [(id, f"Owner of {id}", f"Section of {id}", "student") for id in sorted(self.roster)]
         held = {"member__on_roster": True}
         assert dict(self.assignment.overrides.filter(**held).values_list("member__school_id", "reason")) == self.gifts
@@ -179,7 +182,7 @@ class Class(RuleBasedStateMachine):
     @invariant()
     def nobody_bears_a_classmates_name_or_id(self):
         members = list(self.members.select_related("user"))
-        ids = [member.school_id for member in members if (member.status, member.part) == ("active", "student")]
+        ids = [member.school_id for member in members if (member.status, member.class_role) == ("active", "student")]
         assert "" not in ids
         assert len(ids) == len(set(ids))
         for member in members:

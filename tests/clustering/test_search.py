@@ -36,12 +36,12 @@ def test_many_runs_at_once_end_exactly_where_single_updates_do(points, starts):
     points, starts = np.array(points), np.array(starts)
     outcomes = search.settle(points, starts)
     for start, end, updates in zip(starts, outcomes.centers, outcomes.updates, strict=True):
-        way = [start]
+        trajectory = [start]
         for _ in range(updates + 1):
-            way.append(kmeans.update(points, kmeans.assign(points, way[-1]).labels, way[-1]))
-        assert kmeans.is_settled(points, way[-2], way[-1])
-        assert np.array_equal(way[-2], end)
-        assert np.array_equal(way[:-1], search.way_from(points, start))
+            trajectory.append(kmeans.update(points, kmeans.assign(points, trajectory[-1]).labels, trajectory[-1]))
+        assert kmeans.is_settled(points, trajectory[-2], trajectory[-1])
+        assert np.array_equal(trajectory[-2], end)
+        assert np.array_equal(trajectory[:-1], search.trajectory_from(points, start))
 
 
 def test_large_close_values_take_the_same_way_as_small_ones():

@@ -16,13 +16,13 @@ from lessons.authoring.checking import find_problems
 from lessons.classes.managing import assign_lesson
 from lessons.content.lesson_files import from_files, read_folder
 from lessons.content.models import Lesson
-from lessons.content.moves import Source
-from lessons.content.questions import Choice
 from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo
 from lessons.demo.habits import CAREFUL, careful, take_lesson
 from lessons.demo.learners import Learner
 from lessons.demo.pursuits import work_through
+from lessons.exercises.moves import Source
+from lessons.exercises.questions import Choice
 from tests.cast import Student, client_for, enrol, make_user
 
 SLUGS = ["centroid", "iteration", "starts", "choosing-k", "limits"]
@@ -183,7 +183,7 @@ def test_a_run_that_ends_with_an_empty_cluster_is_stuck_too(student, classroom, 
     student = Student(student.user, assign_lesson(classroom=classroom, lesson=Lesson.objects.get(slug="starts")))
     first, second, third, _fourth = student.sample("stuck").group_means
     student.move("stuck", first, second, third, third)
-    with patch("lessons.content.acting.run", return_value=[[first, second, third, third]]):
+    with patch("lessons.exercises.acting.run", return_value=[[first, second, third, third]]):
         student.press("stuck", "run")
     assert student.met("stuck") == {"trapped"}
 

@@ -13,9 +13,9 @@ from lessons.clustering.generators.searching import TrickyGroups
 from lessons.clustering.kmeans import assign
 from lessons.clustering.measures import bends, keeps_apart, silhouette
 from lessons.clustering.starts import Slow
-from lessons.content import acting
-from lessons.content.goals import choosing, iterating, misleading, placing
-from lessons.content.moves import Setting, Source
+from lessons.exercises import acting
+from lessons.exercises.goals import choosing, iterating, misleading, placing
+from lessons.exercises.moves import Setting, Source
 from tests.content.test_course import SLUGS, edition_of
 
 
@@ -54,9 +54,9 @@ def test_data_and_starts_lie_on_the_plot(slug):
 
 def test_the_first_start_needs_four_updates_and_leaves_something_to_predict():
     for sample, start, _ in draws("iteration/phases", 150):
-        way = search.way_from(sample.points, np.array(start))
-        assert len(way) - 1 >= 4
-        assert dist(way[0][0], way[1][0]) >= 1.5
+        trajectory = search.trajectory_from(sample.points, np.array(start))
+        assert len(trajectory) - 1 >= 4
+        assert dist(trajectory[0][0], trajectory[1][0]) >= 1.5
 
 
 def test_between_a_quarter_and_65_percent_of_random_starts_get_stuck():

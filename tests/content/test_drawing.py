@@ -10,10 +10,10 @@ from lessons.classes.managing import assign_lesson
 from lessons.clustering.generators import CannotGenerate
 from lessons.clustering.generators.plain import OneGroup
 from lessons.clustering.generators.searching import OverlappingGroups
-from lessons.content.drawing import draw, draw_from
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson, Publication
 from lessons.content.publishing import publish
+from lessons.exercises.drawing import draw, draw_from
 from tests.cast import Student, enrol, make_user
 
 

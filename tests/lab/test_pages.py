@@ -109,4 +109,4 @@ def test_renaming_an_analysis_keeps_a_start_placed_by_hand(client, owner):
     url = make_analysis(owner).get_absolute_url()
     client.post(f"{url}change/", {"action": "run", "centers": "[[0, 0], [3, 3]]"})
     client.post(f"{url}settings/", SETTINGS | {"columns": [1, 2], "start": "hand", "title": "Renamed"})
-    assert Analysis.objects.get(title="Renamed").way[0] == [pytest.approx([0, 0]), pytest.approx([3, 3])]
+    assert Analysis.objects.get(title="Renamed").trajectory[0] == [pytest.approx([0, 0]), pytest.approx([3, 3])]

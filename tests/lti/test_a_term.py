@@ -83,9 +83,9 @@ def test_an_assistant_changes_no_grade_until_promoted_and_a_demotion_lasts(conne
         f"/assignments/{assignment.pk}/scores/{students['aoi'].attempt.member_id}/",
     )
     allowed = [client_for(helper).get(override).status_code]
-    for part in ("teacher", "assistant", "student"):
-        staff.post(act, {"action": part})
+    for class_role in ("teacher", "assistant", "student"):
+        staff.post(act, {"action": class_role})
         launch(connected, "helper", connected.ASSISTANT)
-        assert helper.memberships.get().part == part
+        assert helper.memberships.get().class_role == class_role
         allowed.append(client_for(helper).get(override).status_code)
     assert allowed == [404, 200, 404, 404]

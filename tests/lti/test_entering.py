@@ -42,7 +42,7 @@ def test_a_student_reads_the_notice_once_and_then_goes_straight_to_the_lesson(co
 
 
 @pytest.mark.parametrize(
-    ("roles", "part"),
+    ("roles", "class_role"),
     [
         (["Learner"], "student"),
         ([f"{ROLES}membership/Learner#NonCreditLearner"], "student"),
@@ -53,20 +53,23 @@ def test_a_student_reads_the_notice_once_and_then_goes_straight_to_the_lesson(co
         ([], None),
     ],
 )
-def test_roles_in_the_course_give_a_part_in_its_class_and_nothing_more(connected, roles, part):
+def test_roles_in_the_course_give_a_part_in_its_class_and_nothing_more(connected, roles, class_role):
     visit = launch(connected, "aoi", roles)
-    if part is None:
+    if class_role is None:
         assert visit.was_refused("Check your role")
     else:
-        assert (visit.user.memberships.get().part, visit.user.role) == (part, Role.STUDENT)
+        assert (visit.user.memberships.get().class_role, visit.user.role) == (class_role, Role.STUDENT)
 
 
 def test_a_student_from_the_lms_can_become_its_assistant_but_staff_who_come_as_learners_stay_staff(connected):
     launch(connected, "aoi")
-    assert launch(connected, "aoi", [INSTRUCTOR]).user.memberships.get().part == "assistant"
-    assert launch(connected, "aoi").user.memberships.get().part == "assistant"
+    assert launch(connected, "aoi", [INSTRUCTOR]).user.memberships.get().class_role == "assistant"
+    assert launch(connected, "aoi").user.memberships.get().class_role == "assistant"
     as_a_student = launch(connected, "prof")
-    assert ("enter no report" in as_a_student.page.text, as_a_student.user.memberships.get().part) == (True, "teacher")
+    assert ("enter no report" in as_a_student.page.text, as_a_student.user.memberships.get().class_role) == (
+        True,
+        "teacher",
+    )
 
 
 def test_no_launch_takes_a_student_out_of_a_place_that_was_given_here(connected, classroom, owner):

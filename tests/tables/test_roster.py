@@ -5,7 +5,7 @@ import pytest
 
 from lessons.tables.errors import TableError
 from lessons.tables.reading import read_table
-from lessons.tables.roster import ROSTER_LIMITS, Columns, Problem, Student, find_columns, read_roster
+from lessons.tables.roster import ROSTER_LIMITS, Columns, RowProblem, Student, find_columns, read_roster
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -43,7 +43,7 @@ def test_a_canvas_student_without_a_school_id_is_reported_and_the_test_student_i
         f"テスト受講者|9003||{'4f' * 20}",
         header="Student|ID|SIS User ID|SIS Login ID",
     )
-    assert result.problems == [Problem(3, "missing_id")]
+    assert result.problems == [RowProblem(3, "missing_id")]
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_a_student_listed_twice_counts_once():
 )
 def test_a_problem_names_its_row_and_gives_no_student(line, code, details):
     result = roster("a1|Tom", line)
-    assert result.problems == [Problem(3, code, details)]
+    assert result.problems == [RowProblem(3, code, details)]
     assert result.students == [Student(2, "a1", "Tom")]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from kmeans_site.storage.backups.archive import back_up
-from kmeans_site.storage.preparing import alone
+from kmeans_site.storage.preparing import preparing_lock
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            with alone():  # never halfway through an upgrade
+            with preparing_lock():  # never halfway through an upgrade
                 back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.storage.preparing import alone, prepare_database
+from kmeans_site.storage.preparing import prepare_database, preparing_lock
 from lessons.accounts.models import User
 from lessons.demo.classroom import DEFAULT_STUDENTS, MAX_STUDENTS, create_demo
 
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         if not 0 <= options["students"] <= MAX_STUDENTS:
             raise CommandError(f"--students must be from 0 to {MAX_STUDENTS}.")
         prepare_database()
-        with alone():
+        with preparing_lock():
             if User.objects.exists():
                 raise CommandError("This data folder already holds data. Set KMEANS_DATA_DIR to an empty one.")
             demo = create_demo(students=options["students"])

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from kmeans_site.storage.preparing import prepare_database
 from lessons.authoring.exchanging import KeptAsDraft, import_lesson
-from lessons.authoring.problems import Refused
+from lessons.authoring.problems import NotPublishable
 from lessons.content.lesson_files import Unreadable, read_folder
 
 
@@ -23,6 +23,6 @@ class Command(BaseCommand):
             raise CommandError(
                 f"Nothing was published. {kept.lesson.slug} is now a draft, with this to mend:\n{kept}"
             ) from kept
-        except (OSError, Unreadable, Refused) as error:
+        except (OSError, Unreadable, NotPublishable) as error:
             raise CommandError(f"{folder} was not imported.\n{error}") from error
         self.stdout.write(f"Published {lesson.slug}." if changed else f"{lesson.slug} is already up to date.")

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from kmeans_site.storage.backups.archive import restore
-from kmeans_site.storage.preparing import alone
+from kmeans_site.storage.preparing import preparing_lock
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            with alone():
+            with preparing_lock():
                 restore(file)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from error

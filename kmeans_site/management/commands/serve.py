@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from kmeans_site.serving.server import run_server
 from kmeans_site.serving.static_files import collect_if_changed
-from kmeans_site.storage.preparing import alone, prepare_database, share_secret_key
+from kmeans_site.storage.preparing import prepare_database, preparing_lock, share_secret_key
 from lessons.accounts.invitations import invite_first_admin
 from lessons.accounts.network import LISTENING_VARIABLE, addresses_for_others, is_loopback, url_host
 from lessons.demo.classroom import open_demo
@@ -35,7 +35,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Preparing {settings.DATA_DIR} ...")
         self.stdout.flush()
         prepare_database()
-        with alone():
+        with preparing_lock():
             share_secret_key()
             collect_if_changed()
             self.welcome(address, port, demo=demo)

@@ -3,8 +3,8 @@ from django.conf import settings
 from django.db import migrations, models
 
 import lessons.attempts.fields
-import lessons.attempts.state
-import lessons.content.moves
+import lessons.exercises.moves
+import lessons.exercises.progress
 
 
 class Migration(migrations.Migration):
@@ -25,8 +25,8 @@ class Migration(migrations.Migration):
                 ("started_at", models.DateTimeField(auto_now_add=True)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("position_count", models.PositiveIntegerField(default=0)),
-                ("summary", lessons.attempts.fields.StructField(lessons.attempts.state.Summary)),
-                ("workings", lessons.attempts.fields.StructField(lessons.attempts.state.Workings)),
+                ("summary", lessons.attempts.fields.StructField(lessons.exercises.progress.Summary)),
+                ("workings", lessons.attempts.fields.StructField(lessons.exercises.progress.Details)),
                 (
                     "assignment",
                     models.ForeignKey(
@@ -135,7 +135,7 @@ class Migration(migrations.Migration):
                 ("step", models.CharField(max_length=40)),
                 ("source", models.CharField(max_length=20)),
                 ("centers", models.JSONField()),
-                ("setting", lessons.attempts.fields.StructField(lessons.content.moves.Setting)),
+                ("setting", lessons.attempts.fields.StructField(lessons.exercises.moves.Setting)),
                 ("pressed_from", models.JSONField(null=True)),
                 ("error", models.FloatField()),
                 ("trail", models.JSONField(default=list)),

@@ -17,7 +17,7 @@ from lessons.authoring import drafts, exchanging
 from lessons.authoring.editing import as_a_copy, first_edition
 from lessons.authoring.fields import field_for
 from lessons.authoring.kinds import parameters
-from lessons.authoring.problems import Refused
+from lessons.authoring.problems import NotPublishable
 from lessons.authoring.views.frame import admin_page
 from lessons.authoring.views.history import chosen_publication
 from lessons.content.edition import Edition
@@ -113,7 +113,7 @@ def import_zip(request: SignedInRequest) -> HttpResponse:
         except exchanging.KeptAsDraft as kept:
             messages.warning(request, _("Nothing was published. The files are now the draft, with the problems below."))
             return redirect("admin:content_lesson_change", kept.lesson.pk)
-        except (Unreadable, Refused) as error:
+        except (Unreadable, NotPublishable) as error:
             form.add_error("file", forms.ValidationError(str(error).splitlines()))
         else:
             messages.success(request, _("The lesson is published.") if changed else _("Nothing has changed."))

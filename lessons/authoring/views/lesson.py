@@ -16,7 +16,7 @@ from lessons.authoring.merging import Merged
 from lessons.authoring.models import Draft
 from lessons.authoring.outlook import outlook
 from lessons.authoring.previewing import preview
-from lessons.authoring.problems import Refused
+from lessons.authoring.problems import NotPublishable
 from lessons.authoring.views.frame import admin_page
 from lessons.authoring.views.saving import discarded, edition_seen, save, shown
 from lessons.authoring.words import WordsForm
@@ -45,7 +45,7 @@ def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
         return _show(request, lesson, seen, words, seed)
     try:
         return _save_and_act(request, lesson, seen, words, seed)
-    except Refused:
+    except NotPublishable:
         messages.error(request, _("That cannot be done until the problems below are mended."))
     except drafts.Conflict:
         messages.error(request, _("Someone else has changed this lesson. Look it over, then try again."))

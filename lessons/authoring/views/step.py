@@ -16,17 +16,17 @@ from lessons.authoring.kinds import titled
 from lessons.authoring.merging import Merged
 from lessons.authoring.part_actions import act
 from lessons.authoring.previewing import preview
-from lessons.authoring.problems import Refused
+from lessons.authoring.problems import NotPublishable
 from lessons.authoring.step_editor import StepEditor
 from lessons.authoring.views.frame import admin_page
 from lessons.authoring.views.saving import discarded, edition_seen, save, shown
 from lessons.classes.models.assignment import new_seed
 from lessons.clustering.generators import CannotGenerate
 from lessons.content.edition import Edition
-from lessons.content.exercises import Step
-from lessons.content.goals import Goal
 from lessons.content.models import Lesson
-from lessons.content.questions import Question
+from lessons.exercises.goals import Goal
+from lessons.exercises.questions import Question
+from lessons.exercises.steps import Step
 
 
 def step_page(request: SignedInRequest, pk: int, key: str) -> HttpResponse:
@@ -64,7 +64,7 @@ def _save_and_act(request: SignedInRequest, lesson: Lesson, editor: StepEditor) 
     if action == ["preview"] and saved.exercises.step(key):
         try:
             attempt = preview(lesson=lesson, edition=saved, seed=new_seed(), by=request.user)
-        except Refused:
+        except NotPublishable:
             messages.error(request, _("That cannot be done until the problems below are mended."))
             return redirect(overview)
         return redirect("lesson-step", attempt.pk, key)

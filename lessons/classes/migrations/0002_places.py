@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="member",
-            name="part_from_lms",
+            name="role_from_lms",
             field=models.BooleanField(default=False),
         ),
         migrations.AlterField(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
-from lessons.classes.models.classroom import STAFF, Classroom, Member, Part, Status
+from lessons.classes.models.classroom import STAFF, ClassRole, Classroom, Member, Status
 from lessons.content.models import Lesson
 
 
@@ -17,11 +17,11 @@ def new_seed() -> int:
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def _having(self, user: User, parts: Iterable[str]) -> Self:
+    def _having(self, user: User, class_roles: Iterable[str]) -> Self:
         return self.filter(
             classroom__members__user=user,
             classroom__members__status=Status.ACTIVE,
-            classroom__members__part__in=parts,
+            classroom__members__class_role__in=class_roles,
         )
 
     def in_course_order(self) -> Self:
@@ -31,13 +31,13 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         return self._having(user, STAFF)
 
     def managed_by(self, user: User) -> Self:
-        return self._having(user, [Part.TEACHER])
+        return self._having(user, [ClassRole.TEACHER])
 
     def open_to(self, user: User) -> Self:
         """Staff may try a lesson before it opens."""
         opened = models.Q(opens_at=None) | models.Q(opens_at__lte=timezone.now())
         return self.filter(
-            opened | models.Q(classroom__members__part__in=STAFF),
+            opened | models.Q(classroom__members__class_role__in=STAFF),
             classroom__is_preview=False,
             classroom__members__user=user,
             classroom__members__status=Status.ACTIVE,

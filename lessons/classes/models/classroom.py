@@ -19,7 +19,7 @@ SLIP_LIFETIME = timedelta(days=30)
 MADE_UP_ID = re.compile(r"lms-[a-z0-9]{10}")
 
 
-class Part(models.TextChoices):
+class ClassRole(models.TextChoices):
     """What a member is in one class, whatever their account may be elsewhere."""
 
     STUDENT = "student", _("Student")
@@ -28,7 +28,7 @@ class Part(models.TextChoices):
     TESTER = "tester", _("Test student")  # an LMS's stand-in for a student, who enters no report
 
 
-STAFF = (Part.ASSISTANT, Part.TEACHER)
+STAFF = (ClassRole.ASSISTANT, ClassRole.TEACHER)
 
 
 class Status(models.TextChoices):
@@ -42,14 +42,14 @@ def new_join_code() -> str:
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
-    def having(self, user: User, parts: Iterable[str]) -> Self:
-        return self.filter(members__user=user, members__status=Status.ACTIVE, members__part__in=parts)
+    def having(self, user: User, class_roles: Iterable[str]) -> Self:
+        return self.filter(members__user=user, members__status=Status.ACTIVE, members__class_role__in=class_roles)
 
     def reviewed_by(self, user: User) -> Self:
         return self.having(user, STAFF)
 
     def managed_by(self, user: User) -> Self:
-        return self.having(user, [Part.TEACHER])
+        return self.having(user, [ClassRole.TEACHER])
 
 
 class ListedManager(models.Manager["Classroom"]):
@@ -113,14 +113,14 @@ class MemberQuerySet(models.QuerySet["Member"]):
 
     def students(self) -> Self:
         """Those whom reports and grades cover, whether or not they have arrived."""
-        return self.filter(status=Status.ACTIVE, part=Part.STUDENT)
+        return self.filter(status=Status.ACTIVE, class_role=ClassRole.STUDENT)
 
     def staff(self) -> Self:
-        return self.filter(status=Status.ACTIVE, part__in=STAFF)
+        return self.filter(status=Status.ACTIVE, class_role__in=STAFF)
 
     def holding_ids(self) -> Self:
         """Those whose id nobody else can be given. An id that was only typed is freed when its typist is removed."""
-        holders = self.filter(models.Q(status=Status.ACTIVE) | models.Q(on_roster=True), part=Part.STUDENT)
+        holders = self.filter(models.Q(status=Status.ACTIVE) | models.Q(on_roster=True), class_role=ClassRole.STUDENT)
         return holders.order_by("on_roster")
 
     def in_section(self, section: str) -> Self:
@@ -144,7 +144,7 @@ class Member(models.Model):
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="memberships")
-    part = models.CharField(_("role"), max_length=10, choices=Part, default=Part.STUDENT)
+    class_role = models.CharField(_("role"), max_length=10, choices=ClassRole, default=ClassRole.STUDENT)
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     school_id = IdField(_("student ID"), max_length=150, validators=[no_control_characters])
     name = models.CharField(_("name"), max_length=150, validators=[no_control_characters])
@@ -154,7 +154,7 @@ class Member(models.Model):
     on_roster = models.BooleanField(default=False)
     verified = models.BooleanField(default=False)  # a slip or the teacher vouches that the user owns the id
     freed_id = models.CharField(max_length=150, blank=True)  # not theirs, whatever an LMS says
-    part_from_lms = models.BooleanField(default=False)  # or it was set here, and no launch changes it
+    role_from_lms = models.BooleanField(default=False)  # or it was set here, and no launch changes it
     slip_code = models.CharField(max_length=12, null=True, blank=True, unique=True)
     slip_expires_at = models.DateTimeField(null=True)
 
@@ -178,7 +178,7 @@ class Member(models.Model):
 
     @property
     def is_staff(self) -> bool:
-        return self.part in STAFF
+        return self.class_role in STAFF
 
     @property
     def shown_id(self) -> str:

@@ -33,7 +33,7 @@ class CannotGenerate(ValueError):
     """The parameters leave too little room for the points, or for what they are meant to show."""
 
 
-class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
+class DataKind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     title: ClassVar[str]
     knows_best_error: ClassVar[bool] = False
 
@@ -45,7 +45,7 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
         raise NotImplementedError
 
 
-class Checked(Kind, frozen=True):
+class Checked(DataKind, frozen=True):
     """Data that must show something, and is drawn again until it does, so that every student gets a fair set."""
 
     def draw(self, random: Random) -> Sample:

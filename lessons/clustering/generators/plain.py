@@ -6,7 +6,16 @@ import numpy as np
 from msgspec import Meta
 from numpy.random import Generator as Random
 
-from lessons.clustering.generators.kind import CannotGenerate, Count, CountEach, Kind, Length, Place, Range, draw_until
+from lessons.clustering.generators.kind import (
+    CannotGenerate,
+    Count,
+    CountEach,
+    DataKind,
+    Length,
+    Place,
+    Range,
+    draw_until,
+)
 from lessons.clustering.sample import MOST_K, PLOT_SIZE, Sample
 from lessons.clustering.titles import gettext_noop
 
@@ -14,7 +23,7 @@ Spread = Annotated[tuple[Length, Length], Meta(title=gettext_noop("Spread in x a
 Within = Annotated[Range, Meta(title=gettext_noop("Keep the points between"))]
 
 
-class OneGroup(Kind, frozen=True, tag="one-group"):
+class OneGroup(DataKind, frozen=True, tag="one-group"):
     """One tilted normal distribution, whose middle differs from seed to seed."""
 
     count: Count = 40
@@ -36,7 +45,7 @@ class OneGroup(Kind, frozen=True, tag="one-group"):
         return Sample(points, np.zeros(self.count, dtype=np.intp))
 
 
-class SeparateGroups(Kind, frozen=True, tag="separate-groups"):
+class SeparateGroups(DataKind, frozen=True, tag="separate-groups"):
     """Normal distributions with their tails cut off, so that the space between them stays empty."""
 
     count_each: CountEach = 30

@@ -9,13 +9,13 @@ from pylti1p3.exception import LtiServiceException
 from pylti1p3.service_connector import ServiceConnector
 
 from lessons.lti.claims import SCORE_SCOPE, as_label
-from lessons.lti.models import Platform, Problem
+from lessons.lti.models import Platform, SendingProblem
 from lessons.lti.protocol.http import Http
 from lessons.lti.protocol.keys import registration
 
 
 class NotDelivered(Exception):
-    def __init__(self, problem: Problem, detail: str) -> None:
+    def __init__(self, problem: SendingProblem, detail: str) -> None:
         self.problem, self.detail = problem, as_label(detail, 300)
 
 
@@ -33,17 +33,17 @@ class GradeService:
         # Moodle's address has a query, which must stay last.
         column = urlsplit(line_item)
         url = column._replace(path=f"{column.path.rstrip('/')}/scores").geturl()
-        if_refused = Problem.NO_ACCESS
+        if_refused = SendingProblem.NO_ACCESS
         try:
             self.connector.get_access_token([SCORE_SCOPE])
-            if_refused = Problem.REFUSED
+            if_refused = SendingProblem.REFUSED
             self.connector.make_service_request(
                 [SCORE_SCOPE], url, True, json.dumps(score), "application/vnd.ims.lis.v1.score+json"
             )
         except LtiServiceException as error:
             reply = error.response
-            problem = Problem.UNREACHABLE if reply.status_code >= 500 or reply.status_code == 429 else if_refused
+            problem = SendingProblem.UNREACHABLE if reply.status_code >= 500 or reply.status_code == 429 else if_refused
             body = reply.text if "json" in reply.headers.get("Content-Type", "") else ""
             raise NotDelivered(problem, f"{reply.status_code} {reply.reason} {body}") from error
         except (requests.RequestException, KeyError, TypeError) as error:
-            raise NotDelivered(Problem.UNREACHABLE, type(error).__name__) from error
+            raise NotDelivered(SendingProblem.UNREACHABLE, type(error).__name__) from error

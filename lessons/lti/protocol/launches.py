@@ -13,7 +13,7 @@ from pylti1p3.deep_link_resource import DeepLinkResource
 from pylti1p3.lineitem import LineItem
 
 from lessons.content.models import Lesson
-from lessons.lti.claims import Choosing, Message, Refused, Stale
+from lessons.lti.claims import Choosing, LaunchRefused, Message, Stale
 from lessons.lti.models import Platform
 from lessons.lti.protocol.http import Http
 from lessons.lti.protocol.keys import registration
@@ -39,19 +39,19 @@ def verify(token: str, *, platform: Platform, nonce: str) -> Message:
             raise jwt.InvalidAudienceError
         message = msgspec.convert(claims, Message)
     except (jwt.ExpiredSignatureError, jwt.ImmatureSignatureError) as error:
-        raise Refused(_("The launch has expired. If this happens again, check both servers' clocks.")) from error
+        raise LaunchRefused(_("The launch has expired. If this happens again, check both servers' clocks.")) from error
     except (jwt.InvalidAudienceError, jwt.InvalidIssuerError) as error:
-        raise Refused(_("The launch was meant for another tool. Check the issuer and the client ID.")) from error
+        raise LaunchRefused(_("The launch was meant for another tool. Check the issuer and the client ID.")) from error
     except (jwt.MissingRequiredClaimError, msgspec.ValidationError) as error:
         advice = _("The launch is incomplete (%(detail)s). Check that the tool is set up for LTI 1.3.")
-        raise Refused(advice % {"detail": error}) from error
+        raise LaunchRefused(advice % {"detail": error}) from error
     except (jwt.PyJWTError, KeyError, TypeError) as error:
-        raise Refused(_("The launch's signature is not valid. Check the public keyset URL.")) from error
+        raise LaunchRefused(_("The launch's signature is not valid. Check the public keyset URL.")) from error
     if claims["nonce"] != nonce:
         raise Stale
     if message.deployment_id not in platform.deployment_ids.split():
         advice = _("The deployment %(id)s is not registered. An admin can add it to this platform's deployment IDs.")
-        raise Refused(advice % {"id": message.deployment_id})
+        raise LaunchRefused(advice % {"id": message.deployment_id})
     return message
 
 
@@ -65,7 +65,7 @@ def _platform_keys(url: str, minute: int) -> jwt.PyJWKSet:
         advice = _(
             "The LMS's keys could not be fetched. Check the public keyset URL, and that this server can reach it."
         )
-        raise Refused(advice) from error
+        raise LaunchRefused(advice) from error
 
 
 def sign_choice(*, platform: Platform, deployment_id: str, choosing: Choosing, lesson: Lesson, url: str) -> str:

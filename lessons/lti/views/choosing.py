@@ -13,9 +13,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from lessons.classes.models import Part
+from lessons.classes.models import ClassRole
 from lessons.content.models import Lesson
-from lessons.lti.claims import Choosing, Message, Refused, Stale
+from lessons.lti.claims import Choosing, LaunchRefused, Message, Stale
 from lessons.lti.models import Platform
 from lessons.lti.views.framing import from_an_lms
 
@@ -26,10 +26,10 @@ LIFETIME = timedelta(hours=1)
 def offer_lessons(request: HttpRequest, platform: Platform, message: Message) -> HttpResponseBase:
     if message.language in dict(settings.LANGUAGES):
         translation.activate(message.language)
-    if message.part in (Part.STUDENT, Part.TESTER):
-        raise Refused(_("Only the course's staff can choose a lesson. Check your role in the LMS."))
+    if message.class_role in (ClassRole.STUDENT, ClassRole.TESTER):
+        raise LaunchRefused(_("Only the course's staff can choose a lesson. Check your role in the LMS."))
     if not (message.choosing and "ltiResourceLink" in message.choosing.accept_types):
-        raise Refused(_("The LMS does not take a lesson in this place. Add it as an activity or an assignment."))
+        raise LaunchRefused(_("The LMS does not take a lesson in this place. Add it as an activity or an assignment."))
     asked = [platform.pk, message.deployment_id, msgspec.to_builtins(message.choosing), translation.get_language()]
     context = {"choices": Lesson.objects.assignable(), "signed": signing.dumps(asked, salt=SALT)}
     return render(request, "lti/choose.html", context)

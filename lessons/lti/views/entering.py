@@ -18,8 +18,8 @@ from lessons.accounts.network import is_private_channel
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import create_classroom
-from lessons.classes.models import STAFF, Assignment, Member, Part, Status
-from lessons.lti.claims import Message, Refused, Stale, as_label
+from lessons.classes.models import STAFF, Assignment, ClassRole, Member, Status
+from lessons.lti.claims import LaunchRefused, Message, Stale, as_label
 from lessons.lti.enrolling import admit, connect_course, find_course
 from lessons.lti.forms import ExistingClassForm, LinkAccountForm
 from lessons.lti.identities import NOT_FOR_ADMINS, create_account, forget_links_before_resets, is_unused, link_account
@@ -38,7 +38,7 @@ def enter(request: HttpRequest, ticket: str) -> HttpResponse:
         if launch is None:
             raise Stale
         if browser_cookie(launch.nonce) not in request.COOKIES:
-            raise Refused(_("This launch began in another browser, or cookies are off. This site needs cookies."))
+            raise LaunchRefused(_("This launch began in another browser, or cookies are off. This site needs cookies."))
         return _next_step(request, launch, msgspec.convert(launch.message, Message))
     except ValidationError as reason:
         return refusal(request, reason)
@@ -52,8 +52,8 @@ def _next_step(request: HttpRequest, launch: Launch, message: Message) -> HttpRe
         logout(request)  # whoever used this browser last
     _check_person(request, message, identity.user if identity else None)
     course = find_course(platform, message)
-    if course is None and message.part != Part.TEACHER:
-        raise Refused(_("This course is not ready yet. Its teacher needs to open the link once."))
+    if course is None and message.class_role != ClassRole.TEACHER:
+        raise LaunchRefused(_("This course is not ready yet. Its teacher needs to open the link once."))
     if identity is None or ("link" in request.GET and is_unused(identity.user)):
         return _ask_for_account(request, platform, message)
     if course is None:
@@ -71,17 +71,17 @@ def _next_step(request: HttpRequest, launch: Launch, message: Message) -> HttpRe
 
 def _check_person(request: HttpRequest, message: Message, user: User | None) -> None:
     if not (message.context and message.resource):
-        raise Refused(_("Open this from an activity inside a course."))
-    if message.part is None:
-        raise Refused(
+        raise LaunchRefused(_("Open this from an activity inside a course."))
+    if message.class_role is None:
+        raise LaunchRefused(
             _("Only the course's students, assistants and teachers can open this. Check your role in the LMS.")
         )
     if user and user.is_staff:
-        raise Refused(NOT_FOR_ADMINS)
+        raise LaunchRefused(NOT_FOR_ADMINS)
     if user and not user.is_active:
-        raise Refused(_("Your account here has been switched off. Ask your admin."))
-    if (message.part in STAFF or (user and user.works_with_classes)) and not is_private_channel(request):
-        raise Refused(STAFF_NEED_PRIVACY)
+        raise LaunchRefused(_("Your account here has been switched off. Ask your admin."))
+    if (message.class_role in STAFF or (user and user.works_with_classes)) and not is_private_channel(request):
+        raise LaunchRefused(STAFF_NEED_PRIVACY)
 
 
 def _ask_for_account(request: HttpRequest, platform: Platform, message: Message) -> HttpResponse:
@@ -112,7 +112,7 @@ def _ask_for_class(request: HttpRequest, platform: Platform, message: Message, t
 
 def _open(member: Member, assignment: Assignment, message: Message) -> HttpResponse:
     """Staff who have switched their role to student get a trial."""
-    if member.is_staff and message.part in STAFF:
+    if member.is_staff and message.class_role in STAFF:
         return redirect("grid", assignment.pk)
     if member.is_staff or assignment.has_opened or member.attempts.filter(assignment=assignment).exists():
         return redirect(start_or_resume(assignment=assignment, member=member))

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 
-from lessons.lti.claims import Refused
+from lessons.lti.claims import LaunchRefused
 
 
 def refusal(request: HttpRequest, reason: ValidationError) -> HttpResponse:
@@ -26,7 +26,7 @@ def from_an_lms(view: Callable[[HttpRequest], HttpResponseBase]) -> Callable[[Ht
     def explained(request: HttpRequest) -> HttpResponseBase:
         try:
             return view(request)
-        except Refused as reason:
+        except LaunchRefused as reason:
             return refusal(request, reason)
 
     return explained

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from lessons.lti.claims import Message, Refused, Stale, as_label
+from lessons.lti.claims import LaunchRefused, Message, Stale, as_label
 from lessons.lti.forms import LoginRequestForm
 from lessons.lti.models import LAUNCH_LIFETIME, Launch, Platform
 from lessons.lti.views.choosing import offer_lessons
@@ -39,7 +39,7 @@ def key_set(request: HttpRequest) -> HttpResponseBase:
 def login(request: HttpRequest) -> HttpResponseBase:
     form = LoginRequestForm(request.POST or request.GET)
     if not form.is_valid():
-        raise Refused(_("This address is for an LMS to call, and the request was incomplete."))
+        raise LaunchRefused(_("This address is for an LMS to call, and the request was incomplete."))
     asked = form.cleaned_data
     platform = _find_platform(asked["iss"], asked["client_id"])
     has_own_window = "window" in request.GET or request.headers.get("Sec-Fetch-Dest") == "document"
@@ -78,7 +78,7 @@ def _find_platform(issuer: str, client_id: str) -> Platform:
         advice = _(
             "This LMS is not registered here. An admin can check the issuer (%(issuer)s) and client ID (%(id)s)."
         )
-        raise Refused(advice % {"issuer": as_label(issuer), "id": as_label(client_id)})
+        raise LaunchRefused(advice % {"issuer": as_label(issuer), "id": as_label(client_id)})
     return found[0]
 
 
@@ -94,7 +94,7 @@ def launch(request: HttpRequest) -> HttpResponseBase:
         raise Stale from error
     if "error" in request.POST:
         advice = _("The LMS did not allow the launch (%(detail)s). Check that you are still signed in to it.")
-        raise Refused(advice % {"detail": as_label(request.POST["error"], 50)})
+        raise LaunchRefused(advice % {"detail": as_label(request.POST["error"], 50)})
     message = verify(request.POST.get("id_token", ""), platform=platform, nonce=nonce)
     _refuse_broken_text(message)
     is_choosing = message.kind == "LtiDeepLinkingRequest"
@@ -115,4 +115,4 @@ def _refuse_broken_text(message: Message) -> None:
     except UnicodeError:
         is_sound = False
     if not is_sound:
-        raise Refused(_("The launch has characters in it that are not text. Check the names in the LMS."))
+        raise LaunchRefused(_("The launch has characters in it that are not text. Check the names in the LMS."))

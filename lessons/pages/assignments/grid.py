@@ -7,8 +7,8 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from lessons.accounts.middleware import SignedInRequest
-from lessons.attempts.state import Moment, Summary
 from lessons.classes.deadlines import Deadlines
+from lessons.exercises.progress import Moment, Summary
 from lessons.pages.classes.access import chosen_section, reviewed_assignment, staff_page
 from lessons.pages.student_names import StudentNames
 from lessons.pages.templatetags.figures import score

@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.models import Attempt, Dataset
-from lessons.content.diagnoses import Diagnosis
+from lessons.exercises.diagnoses import Diagnosis
 from lessons.pages.templatetags.plots import mini_plot
 from lessons.pages.url_pattern import UrlPattern
 from lessons.reports.live import Room, Seat

@@ -14,7 +14,7 @@ from lessons.accounts.codes import display_code
 from lessons.accounts.invitations import code_path
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes import access_codes, membership
-from lessons.classes.models import Member, Part
+from lessons.classes.models import ClassRole, Member
 from lessons.pages.classes.access import staff_page
 from lessons.pages.classes.addresses import address_context, qr_code
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
@@ -72,8 +72,8 @@ def _act(request: SignedInRequest, member: Member) -> HttpResponse:
         case "free":
             membership.free_place(member=member)
             return _done(request, member, _("%(name)s's place is free again, with a new slip."))
-        case "teacher" | "assistant" | "student" as part:
-            membership.set_part(member=member, part=Part(part), by=request.user)
+        case "teacher" | "assistant" | "student" as class_role:
+            membership.set_class_role(member=member, class_role=ClassRole(class_role), by=request.user)
             return _done(request, member, _("%(name)s's role has been changed."))
         case "delete":
             if not erase_places(classroom=member.classroom, member_ids=[member.pk], by=request.user):

@@ -14,7 +14,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
 from lessons.classes.membership import add_staff_place
-from lessons.classes.models import STAFF, Member, Part
+from lessons.classes.models import STAFF, ClassRole, Member
 from lessons.pages.classes.access import managed_class, staff_page
 from lessons.pages.forms import posted
 from lessons.posting.refusing import refuse
@@ -22,15 +22,15 @@ from lessons.privacy.erasing import erase_unused_class, holds_work
 
 
 class StaffForm(forms.ModelForm[Member]):
-    part = forms.ChoiceField(
+    class_role = forms.ChoiceField(
         label=_("Role"),
-        choices=[(part.value, part.label) for part in (Part.ASSISTANT, Part.TEACHER)],
+        choices=[(class_role.value, class_role.label) for class_role in (ClassRole.ASSISTANT, ClassRole.TEACHER)],
         help_text=_("Assistants see work and grades and can comment. Teachers can also change the class."),
     )
 
     class Meta:
         model = Member
-        fields = ["name", "school_id", "part"]
+        fields = ["name", "school_id", "class_role"]
         labels = {"school_id": _("ID (offered as their sign-in ID if they are new)")}
 
 
@@ -50,7 +50,7 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "details": details,
         "new_staff": new_staff,
-        "staff": classroom.members.filter(part__in=STAFF),
+        "staff": classroom.members.filter(class_role__in=STAFF),
         "holds_work": holds_work(classroom),
     }
     return staff_page(request, classroom, "classes/settings.html", context)

@@ -11,7 +11,7 @@ from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.throttle import locked_among
 from lessons.classes import membership
 from lessons.classes.claims import open_claims
-from lessons.classes.models import Part, Status, in_roster_order
+from lessons.classes.models import ClassRole, Status, in_roster_order
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted_ids
@@ -21,7 +21,7 @@ from lessons.privacy.erasing import erase_places
 
 def students(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
-    members = classroom.members.filter(part=Part.STUDENT).in_section(chosen_section(request)).listed()
+    members = classroom.members.filter(class_role=ClassRole.STUDENT).in_section(chosen_section(request)).listed()
     active = [member for member in members if member.status == Status.ACTIVE]
     absent = [member for member in active if member.username is None]
     locked = locked_among(member.username for member in active if member.username)
@@ -80,5 +80,5 @@ def delete_rows(request: SignedInRequest, pk: int) -> HttpResponse:
         count = erase_places(classroom=classroom, member_ids=posted_ids(request, "member"), by=request.user)
         messages.success(request, _("Rows deleted: %(count)d.") % {"count": count})
         return redirect("students", pk)
-    places = classroom.members.filter(part=Part.STUDENT, user=None).prefetch_related("overrides")
+    places = classroom.members.filter(class_role=ClassRole.STUDENT, user=None).prefetch_related("overrides")
     return staff_page(request, classroom, "classes/delete_rows.html", {"places": in_roster_order(places)})

@@ -44,7 +44,7 @@ def analysis_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "names": selection.names,
         "points": reverse("lab-points", args=[pk]),
         "spreads": spreads(selection.points, analysis.standardise).tolist(),
-        "way": analysis.way,
+        "trajectory": analysis.trajectory,
         "iterations": analysis.iterations,
     }
     context = {
@@ -90,7 +90,7 @@ def _clusters(analysis: Analysis, selection: Selection) -> list[dict[str, Any]]:
             "names": [f"{name} ×{n}" if n > 1 else name for name, n in names[label].most_common(NAMES_SHOWN)],
             "has_more": len(names[label]) > NAMES_SHOWN,
         }
-        for label, center in enumerate(analysis.way[-1])
+        for label, center in enumerate(analysis.trajectory[-1])
     ]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from lessons.clustering.analysis import MOST_K, MOST_RESTARTS
+from lessons.clustering.analysis import MOST_LAB_K, MOST_RESTARTS
 from lessons.lab.models import Analysis, Column
 
 RANGE = re.compile(r"([0-9]{1,6})(?:[-~–ー〜]([0-9]{1,6}))?")
@@ -40,7 +40,7 @@ class AnalysisForm(forms.ModelForm[Analysis]):
         max_length=1000,
         help_text=_("By their numbers, such as 3, 10-12."),
     )
-    k = forms.IntegerField(label=_("Number of clusters, k"), min_value=1, max_value=MOST_K)
+    k = forms.IntegerField(label=_("Number of clusters, k"), min_value=1, max_value=MOST_LAB_K)
     standardise = forms.BooleanField(
         label=_("Standardise the columns"),
         required=False,

@@ -38,7 +38,7 @@ def lab(request: SignedInRequest) -> HttpResponse:
         "tables": Table.objects.usable_by(request.user).defer("head", "row_numbers"),
         "analyses": Analysis.objects.owned_by(request.user)
         .select_related("handed_in_to")
-        .defer("way", "packed_labels"),
+        .defer("trajectory", "packed_labels"),
     }
     return render(request, "lab/home.html", context)
 
@@ -74,8 +74,10 @@ def _form_page(request: SignedInRequest, analysis: Analysis) -> HttpResponse:
         with refusals_into(problems):
             if SWEEP_DEPENDS_ON.intersection(form.changed_data):
                 analysis.scores = []
-            keeps_its_start = analysis.start == "hand" and analysis.way and not NEW_START_AFTER & set(form.changed_data)
-            run_analysis(analysis=analysis, centers=np.array(analysis.way[0]) if keeps_its_start else None)
+            keeps_its_start = (
+                analysis.start == "hand" and analysis.trajectory and not NEW_START_AFTER & set(form.changed_data)
+            )
+            run_analysis(analysis=analysis, centers=np.array(analysis.trajectory[0]) if keeps_its_start else None)
             return redirect(analysis)
     first = 0 if table.header_row is None else table.header_row + 1
     context = {

@@ -7,8 +7,8 @@ import { twoDecimals } from "../numbers.js";
 import { savePicture } from "./picture.js";
 
 /** @typedef {import("../kmeans.js").Point} Point */
-/** @type {{names: string[], points: string, spreads: number[], way: number[][][], iterations: number}} */
-const { names, points: pointsUrl, spreads, way, iterations } = embedded("analysis");
+/** @type {{names: string[], points: string, spreads: number[], trajectory: number[][][], iterations: number}} */
+const { names, points: pointsUrl, spreads, trajectory, iterations } = embedded("analysis");
 const numbers = new Float64Array(await (await fetch(pointsUrl)).arrayBuffer());
 const points = Array.from({ length: numbers.length / names.length }, (_, row) =>
   Array.from(numbers.subarray(row * names.length, (row + 1) * names.length)),
@@ -23,12 +23,12 @@ const byHand = all("#by-hand")[0];
 /** @param {number[][]} rows */
 const measured = (rows) => rows.map((row) => row.map((value, column) => value / spreads[column]));
 const data = measured(points);
-const samples = way.map((centers) => ({ error: assign(data, measured(centers)).error, stop: true }));
-const last = way.length - 1;
+const samples = trajectory.map((centers) => ({ error: assign(data, measured(centers)).error, stop: true }));
+const last = trajectory.length - 1;
 
 /** -1 once a point has been moved by hand. */
 let stage = byHand?.dataset.opensAtStart === undefined ? last : 0;
-let centers = way[stage];
+let centers = trajectory[stage];
 let view = viewOfColumns();
 let isDrawn = true;
 
@@ -46,7 +46,7 @@ function viewOfColumns() {
 
 /** @param {number} column @returns {[number, number]} */
 function rangeOf(column) {
-  const values = [...points, ...way[0], ...way[last]].map((row) => row[column]);
+  const values = [...points, ...trajectory[0], ...trajectory[last]].map((row) => row[column]);
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const margin = (high - low || Math.abs(high) || 1) * 0.07;
   return [low - margin, high + margin];
@@ -56,7 +56,7 @@ function draw() {
   isDrawn = true;
   const { labels, error } = assign(data, measured(centers));
   const selected = selector?.selectedIndex;
-  const paths = centers.map((_, index) => way.slice(0, stage + 1).map((at) => view.project(at[index])));
+  const paths = centers.map((_, index) => trajectory.slice(0, stage + 1).map((at) => view.project(at[index])));
   plot.show({ points: view.points, centers: centers.map(view.project), labels, selected, paths, axes: view.axes });
   chart.show({ samples, cursor: stage });
   sliders.forEach((slider, axis) => {
@@ -90,7 +90,7 @@ for (const button of all("[data-stage]")) {
   button.addEventListener("click", () => {
     const wanted = { first: 0, back: stage - 1, next: stage + 1, last }[button.dataset.stage ?? ""] ?? 0;
     stage = Math.min(last, Math.max(0, wanted));
-    centers = way[stage];
+    centers = trajectory[stage];
     redraw();
   });
 }

@@ -14,13 +14,13 @@ export function offerAutoplay(experiment, button) {
   }
 
   function beat() {
-    const { awaiting, ruling, setting, step, way } = experiment;
+    const { awaiting, ruling, setting, step, trajectory } = experiment;
     if (awaiting) return;
     if (ruling.held || ruling.stopped || outbox.obstacle || document.hidden) return stop();
     if (!setting.assigned_to) return experiment.pressRemotely("centroid");
     experiment.pressLocally("assign");
     // With an empty cluster it never counts as settled, but it does come to rest.
-    const isAtRest = String(way.at(-1)?.centers) === String(way.at(-2)?.centers);
+    const isAtRest = String(trajectory.at(-1)?.centers) === String(trajectory.at(-2)?.centers);
     if (step.settled || isAtRest) stop();
   }
 

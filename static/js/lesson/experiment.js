@@ -37,7 +37,7 @@ export class Experiment extends EventTarget {
   /** @type {Setting} */
   setting = {};
   /** The states since the centers were last placed, which trails show and "step back" retraces. @type {{centers: Point[], setting: Setting}[]} */
-  way = [];
+  trajectory = [];
   /** The stages of the run that led here, if one did. @type {Point[][]} */
   stages = [];
   /** The latest press whose result is still to come from the server. @type {Position | null} */
@@ -129,7 +129,7 @@ export class Experiment extends EventTarget {
     this.gesture.finish();
     if (source === "reset") [this.centers, this.setting] = [this.step.start, this.step.first_setting];
     if (source === "assign") this.setting = { ...this.setting, assigned_to: undefined };
-    if (source === "back") ({ centers: this.centers, setting: this.setting } = this.way.at(-2) ?? this);
+    if (source === "back") ({ centers: this.centers, setting: this.setting } = this.trajectory.at(-2) ?? this);
     if (source === "reset" || source === "back") this.#send("taken-over");
     this.#place(source, []);
     this.#send("jump");
@@ -195,7 +195,7 @@ export class Experiment extends EventTarget {
     this.setting = isNewest ? latest.setting : step.setting;
     this.selected = Math.min(this.selected, this.centers.length - (this.#hasOutlier ? 0 : 1));
     this.#samples = [];
-    this.way = [{ centers: step.start, setting: step.first_setting }];
+    this.trajectory = [{ centers: step.start, setting: step.first_setting }];
     for (const position of [...step.history, ...unsent]) this.#chart(position);
   }
 
@@ -222,15 +222,15 @@ export class Experiment extends EventTarget {
   #chart(position) {
     // An update straight from the start has no trail, and would show no fall without the start before it.
     if (position.source === "centroid" && !this.#samples.length)
-      this.#samples = this.#samplesOf({ ...this.way[0], trail: [] });
+      this.#samples = this.#samplesOf({ ...this.trajectory[0], trail: [] });
     const before = CHART_RESTARTS.includes(position.source) ? [] : this.#samples;
     this.#samples = [...before, ...this.#samplesOf(position)].slice(-CHART_SAMPLES);
 
     const isRun = RUNS.includes(position.source);
     this.stages = isRun ? position.trail : [];
-    if (position.source === "back") this.way = this.way.slice(0, Math.max(1, this.way.length - 1));
-    else if (["centroid", "assign"].includes(position.source)) this.way = [...this.way, position];
-    else if (position.source !== "held") this.way = isRun ? statesOf(position) : [position];
+    if (position.source === "back") this.trajectory = this.trajectory.slice(0, Math.max(1, this.trajectory.length - 1));
+    else if (["centroid", "assign"].includes(position.source)) this.trajectory = [...this.trajectory, position];
+    else if (position.source !== "held") this.trajectory = isRun ? statesOf(position) : [position];
   }
 
   /** @param {{trail: Point[][], centers: Point[], setting: Setting}} position */

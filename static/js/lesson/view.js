@@ -56,11 +56,11 @@ export class View {
   }
 
   #draw() {
-    const { step, selected, samples, setting, outlier, way } = this.#experiment;
+    const { step, selected, samples, setting, outlier, trajectory } = this.#experiment;
     const centers = this.#centersNow();
     const { points, labels, error } = evaluate(step.dataset.points, centers, setting);
     const unit = all("[data-unit]").find((button) => button.dataset.unit === setting.unit)?.dataset;
-    const hasArrived = String(centers) === String(way.at(-1)?.centers);
+    const hasArrived = String(centers) === String(trajectory.at(-1)?.centers);
     const marker = this.#markerSwitch?.checked ? step.reveal?.centroid : null;
     this.plot.show({
       ...{ points, centers, labels, selected, marker, extra: outlier, gap: step.reveal && this.#gap },
@@ -68,7 +68,7 @@ export class View {
       regions: this.#tools.includes("regions") ? regions(centers, setting.scale) : [],
       paths: this.#tools.includes("trails")
         ? centers.map((_, index) =>
-            way.slice(0, hasArrived ? undefined : -1).flatMap((state) => state.centers.slice(index, index + 1)),
+            trajectory.slice(0, hasArrived ? undefined : -1).flatMap((state) => state.centers.slice(index, index + 1)),
           )
         : [],
     });
@@ -113,7 +113,7 @@ export class View {
   }
 
   #drawControls() {
-    const { centers, selected, selectedPlace, setting, way, awaiting, gesture, ruling } = this.#experiment;
+    const { centers, selected, selectedPlace, setting, trajectory, awaiting, gesture, ruling } = this.#experiment;
     const inputs = (/** @type {string} */ selector) => /** @type {HTMLInputElement[]} */ (all(selector));
     inputs("[data-axis]").forEach((slider, axis) => {
       slider.value = twoDecimals(selectedPlace[axis]);
@@ -132,7 +132,7 @@ export class View {
     for (const button of all("[data-unit]")) button.ariaPressed = String(button.dataset.unit === chosen.setting.unit);
     if (this.#tools.includes("phases")) {
       one("[data-source=assign]").ariaDisabled = String(awaiting !== null || !setting.assigned_to);
-      one("[data-source=back]").ariaDisabled = String(awaiting !== null || way.length < 2);
+      one("[data-source=back]").ariaDisabled = String(awaiting !== null || trajectory.length < 2);
       if (setting.assigned_to) one("[data-source=centroid]").ariaDisabled = "true";
     }
     const saved = !gesture.source && !outbox.waiting.length && !outbox.setAside.length;

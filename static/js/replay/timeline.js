@@ -69,7 +69,7 @@ export class Timeline {
     const isFresh = (/** @type {Frame} */ frame) => FRESH_RUNS.includes(frame.position.source);
     const latest = soFar.findLast(isFresh)?.position;
     const shown = soFar.slice(latest ? soFar.findIndex((frame) => frame.position === latest) : 0).slice(-PATH_FRAMES);
-    const way = [
+    const trajectory = [
       ...(shown[0] === soFar[0] && !latest ? [starts[position.step]] : []),
       ...shown.map((frame) => frame.centers),
     ];
@@ -86,7 +86,7 @@ export class Timeline {
         axes,
         marker: reveal ? reveal.centers[0] : null,
         gap: reveal ? gap : null,
-        paths: centers.map((_, center) => way.map((at) => at[center]).filter(Boolean)),
+        paths: centers.map((_, center) => trajectory.map((at) => at[center]).filter(Boolean)),
         stops: shown.flatMap((frame) => (frame.stop ? frame.centers : [])),
       },
     };

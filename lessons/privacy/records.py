@@ -14,7 +14,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 Rows = models.QuerySet[models.Model]
 
 
-def holdings(root: models.Model, *, with_mentions: bool) -> list[Rows]:
+def records_of(root: models.Model, *, with_mentions: bool) -> list[Rows]:
     """The rows that go when `root` is deleted. Mentions are rows that stay, and only lose their link to it."""
     found: dict[type[models.Model], list[Rows]] = defaultdict(list)
     for rows in _follow(root._meta.base_manager.filter(pk=root.pk), with_mentions):

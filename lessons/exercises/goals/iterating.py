@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from lessons.clustering.titles import gettext_noop
-from lessons.content.goals.kind import Kind, Parts
-from lessons.content.moves import Move, Source
-from lessons.content.needs import a_press, a_run_from_here, any_tool, dead_ends, known_best, several_centers
-from lessons.content.tools import Tool
+from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.moves import Move, Source
+from lessons.exercises.needs import a_press, a_run_from_here, any_tool, dead_ends, known_best, several_centers
+from lessons.exercises.tools import Tool
 
 # These carry on from where the centers stand. Any other button puts them somewhere that the learner did not choose.
 CARRYING_ON = frozenset({Source.CENTROID, Source.ASSIGN, Source.BACK, Source.RUN, Source.CLEAR, Source.HELD})
@@ -23,7 +23,7 @@ def from_own_start(move: Move, parts: Parts) -> bool:
     return "placed" in parts and not move.by_hand
 
 
-class Reassigned(Kind, frozen=True, tag="reassigned"):
+class Reassigned(GoalKind, frozen=True, tag="reassigned"):
     title: ClassVar[str] = gettext_noop("Update, then see data change cluster on assigning")
     needs: ClassVar = (several_centers, any_tool(Tool.PHASES))
 
@@ -37,7 +37,7 @@ class Reassigned(Kind, frozen=True, tag="reassigned"):
         return False
 
 
-class SettledAgain(Kind, frozen=True, tag="settled-again"):
+class SettledAgain(GoalKind, frozen=True, tag="settled-again"):
     title: ClassVar[str] = gettext_noop("Upset the clusters by hand, and let them settle again")
     needs: ClassVar = (several_centers, a_run_from_here)
 
@@ -47,7 +47,7 @@ class SettledAgain(Kind, frozen=True, tag="settled-again"):
         return "upset" in parts and move.settled
 
 
-class SettledQuickly(Kind, frozen=True, tag="settled-quickly"):
+class SettledQuickly(GoalKind, frozen=True, tag="settled-quickly"):
     updates: Annotated[int, Meta(ge=1, le=20, title=gettext_noop("Most updates until it settles"))] = 3
 
     title: ClassVar[str] = gettext_noop("Choose a start that settles quickly")
@@ -57,7 +57,7 @@ class SettledQuickly(Kind, frozen=True, tag="settled-quickly"):
         return from_own_start(move, parts) and move.is_press and move.settled and move.updates <= self.updates
 
 
-class SettledSlowly(Kind, frozen=True, tag="settled-slowly"):
+class SettledSlowly(GoalKind, frozen=True, tag="settled-slowly"):
     updates: Annotated[int, Meta(ge=2, le=8, title=gettext_noop("Fewest updates until it settles"))] = 5
 
     title: ClassVar[str] = gettext_noop("Choose a start that settles slowly")
@@ -69,7 +69,7 @@ class SettledSlowly(Kind, frozen=True, tag="settled-slowly"):
         return from_own_start(move, parts) and is_last_update and move.updates >= self.updates
 
 
-class LeftEmpty(Kind, frozen=True, tag="left-empty"):
+class LeftEmpty(GoalKind, frozen=True, tag="left-empty"):
     title: ClassVar[str] = gettext_noop("Update while a point has no data")
     needs: ClassVar = (several_centers, a_press)
 
@@ -77,7 +77,7 @@ class LeftEmpty(Kind, frozen=True, tag="left-empty"):
         return move.is_press and len(set(move.partition_before.labels)) < len(move.centers)
 
 
-class GotStuck(Kind, frozen=True, tag="got-stuck"):
+class GotStuck(GoalKind, frozen=True, tag="got-stuck"):
     title: ClassVar[str] = gettext_noop("Choose a start that gets stuck")
     needs: ClassVar = (dead_ends, a_run_from_here)
 
@@ -85,7 +85,7 @@ class GotStuck(Kind, frozen=True, tag="got-stuck"):
         return from_own_start(move, parts) and move.came_to_rest and move.sample.is_stuck(move.partition.error)
 
 
-class ReachedBest(Kind, frozen=True, tag="reached-best"):
+class ReachedBest(GoalKind, frozen=True, tag="reached-best"):
     title: ClassVar[str] = gettext_noop("Choose a start that reaches the least error")
     needs: ClassVar = (known_best, a_run_from_here)
 
@@ -93,7 +93,7 @@ class ReachedBest(Kind, frozen=True, tag="reached-best"):
         return from_own_start(move, parts) and move.settled and move.sample.is_best(move.partition.error)
 
 
-class SawBothEnds(Kind, frozen=True, tag="saw-both-ends"):
+class SawBothEnds(GoalKind, frozen=True, tag="saw-both-ends"):
     title: ClassVar[str] = gettext_noop("See one random start get stuck and another succeed")
     needs: ClassVar = (dead_ends, any_tool(Tool.RANDOM_START))
 

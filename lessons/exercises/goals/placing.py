@@ -1,7 +1,7 @@
 """Goals for placing points by hand and pressing the centroid button."""
 
 from math import dist
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from django.utils.translation import gettext as _
 from msgspec import Meta
@@ -10,9 +10,10 @@ from lessons.clustering.generators import Generator
 from lessons.clustering.generators.kind import Length, Range
 from lessons.clustering.kmeans import is_below
 from lessons.clustering.titles import gettext_noop
-from lessons.content.goals.kind import Kind, Parts, Share
-from lessons.content.moves import Move
-from lessons.content.needs import (
+from lessons.exercises.goals.kind import GoalKind, Parts, Share
+from lessons.exercises.moves import Move
+from lessons.exercises.needs import (
+    Setup,
     a_group_for_each_center,
     a_press,
     a_way_to_settle,
@@ -21,11 +22,8 @@ from lessons.content.needs import (
     several_groups,
 )
 
-if TYPE_CHECKING:
-    from lessons.content.exercises import Step
 
-
-class FarAndNear(Kind, frozen=True, tag="far-and-near"):
+class FarAndNear(GoalKind, frozen=True, tag="far-and-near"):
     far: Annotated[Length, Meta(title=gettext_noop("Far means at least"))] = 3.0
     near: Annotated[Length, Meta(title=gettext_noop("Near means at most"))] = 1.5
 
@@ -42,7 +40,7 @@ class FarAndNear(Kind, frozen=True, tag="far-and-near"):
         return parts == {"far", "near"}
 
 
-class NearMinimum(Kind, frozen=True, tag="near-minimum"):
+class NearMinimum(GoalKind, frozen=True, tag="near-minimum"):
     within: Annotated[Share, Meta(title=gettext_noop("Allowed excess over the least error (0.02 is 2 in 100)"))] = 0.02
     close: Annotated[Share, Meta(title=gettext_noop("Excess at which to say “close”"))] = 0.2
 
@@ -60,7 +58,7 @@ class NearMinimum(Kind, frozen=True, tag="near-minimum"):
         return move.by_hand and not move.revealed and move.partition.error <= move.sample.minimum * (1 + share)
 
 
-class RiseAfterReveal(Kind, frozen=True, tag="rise-after-reveal"):
+class RiseAfterReveal(GoalKind, frozen=True, tag="rise-after-reveal"):
     title: ClassVar[str] = gettext_noop("Press the centroid button, then move away")
     needs: ClassVar = (one_center, a_press)
 
@@ -68,7 +66,7 @@ class RiseAfterReveal(Kind, frozen=True, tag="rise-after-reveal"):
         return move.by_hand and move.revealed and is_below(move.partition_before.error, move.partition.error)
 
 
-class VisitEveryGroup(Kind, frozen=True, tag="visit-every-group"):
+class VisitEveryGroup(GoalKind, frozen=True, tag="visit-every-group"):
     title: ClassVar[str] = gettext_noop("Place point 1 in every group in turn")
     needs: ClassVar = (several_groups,)
 
@@ -78,7 +76,7 @@ class VisitEveryGroup(Kind, frozen=True, tag="visit-every-group"):
         return len(parts) == len(move.sample.group_means)
 
 
-class InsideBox(Kind, frozen=True, tag="inside-box"):
+class InsideBox(GoalKind, frozen=True, tag="inside-box"):
     x: Annotated[Range, Meta(title=gettext_noop("x lies between"))] = (3.6, 6.4)
     y: Annotated[Range, Meta(title=gettext_noop("y lies between"))] = (3.0, 7.0)
 
@@ -88,11 +86,11 @@ class InsideBox(Kind, frozen=True, tag="inside-box"):
         x, y = move.centers[0]
         return move.by_hand and self.x[0] <= x <= self.x[1] and self.y[0] <= y <= self.y[1]
 
-    def misfit(self, step: "Step", generator: Generator) -> str | None:
+    def misfit(self, step: Setup, generator: Generator) -> str | None:
         return None if self.x[0] < self.x[1] and self.y[0] < self.y[1] else _("Give the smaller number first.")
 
 
-class Pressed(Kind, frozen=True, tag="pressed"):
+class Pressed(GoalKind, frozen=True, tag="pressed"):
     title: ClassVar[str] = gettext_noop("Make one update")
     needs: ClassVar = (a_press,)
 
@@ -100,7 +98,7 @@ class Pressed(Kind, frozen=True, tag="pressed"):
         return move.is_press
 
 
-class OnePerGroup(Kind, frozen=True, tag="one-per-group"):
+class OnePerGroup(GoalKind, frozen=True, tag="one-per-group"):
     """Every center stands in a group of its own, in which the learner has placed it."""
 
     title: ClassVar[str] = gettext_noop("Place each point in a group of its own")
@@ -115,7 +113,7 @@ class OnePerGroup(Kind, frozen=True, tag="one-per-group"):
         return None not in groups and len(set(groups)) == len(groups) and parts.issuperset(places)
 
 
-class LabelChanged(Kind, frozen=True, tag="label-changed"):
+class LabelChanged(GoalKind, frozen=True, tag="label-changed"):
     title: ClassVar[str] = gettext_noop("Make data change cluster by hand")
     needs: ClassVar = (several_centers,)
 
@@ -123,7 +121,7 @@ class LabelChanged(Kind, frozen=True, tag="label-changed"):
         return move.by_hand and move.changed_labels
 
 
-class Settled(Kind, frozen=True, tag="settled"):
+class Settled(GoalKind, frozen=True, tag="settled"):
     title: ClassVar[str] = gettext_noop("Go on until it settles")
     needs: ClassVar = (a_way_to_settle,)
 

@@ -1,6 +1,6 @@
 """Goals for choosing the number of clusters."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from django.utils.translation import gettext as _
 from msgspec import Meta
@@ -9,19 +9,16 @@ from lessons.clustering.generators import Generator
 from lessons.clustering.kmeans import is_below
 from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
-from lessons.content.goals.kind import Kind, Parts
-from lessons.content.moves import Move, Source
-from lessons.content.needs import an_elbow, any_tool
-from lessons.content.tools import Tool
-
-if TYPE_CHECKING:
-    from lessons.content.exercises import Step
+from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.moves import Move, Source
+from lessons.exercises.needs import Setup, an_elbow, any_tool
+from lessons.exercises.tools import Tool
 
 K = Annotated[int, Meta(ge=1, le=MOST_K)]
 k_buttons = any_tool(Tool.CHOOSE_K)
 
 
-class TriedK(Kind, frozen=True, tag="tried-k"):
+class TriedK(GoalKind, frozen=True, tag="tried-k"):
     first: Annotated[K, Meta(title=gettext_noop("From k"))] = 1
     last: Annotated[K, Meta(title=gettext_noop("Up to k"))] = MOST_K
 
@@ -33,11 +30,11 @@ class TriedK(Kind, frozen=True, tag="tried-k"):
             parts.add(str(len(move.centers)))
         return all(str(k) in parts for k in range(self.first, self.last + 1))
 
-    def misfit(self, step: "Step", generator: Generator) -> str | None:
+    def misfit(self, step: Setup, generator: Generator) -> str | None:
         return _("Give the smaller number first.") if self.first > self.last else super().misfit(step, generator)
 
 
-class ChoseElbow(Kind, frozen=True, tag="chose-elbow"):
+class ChoseElbow(GoalKind, frozen=True, tag="chose-elbow"):
     title: ClassVar[str] = gettext_noop("Choose the k at the elbow")
     needs: ClassVar = (k_buttons, an_elbow)
 
@@ -45,7 +42,7 @@ class ChoseElbow(Kind, frozen=True, tag="chose-elbow"):
         return move.source == Source.CHOOSE_K and len(move.centers) == len(move.sample.group_means)
 
 
-class ChoseBestSilhouette(Kind, frozen=True, tag="chose-best-silhouette"):
+class ChoseBestSilhouette(GoalKind, frozen=True, tag="chose-best-silhouette"):
     """Among the learner's own runs, so it is best set after a goal that has them try every k."""
 
     title: ClassVar[str] = gettext_noop("Choose the k with the highest silhouette")
@@ -61,7 +58,7 @@ class ChoseBestSilhouette(Kind, frozen=True, tag="chose-best-silhouette"):
         return 0 < len(own) < len(scores) and max(own) >= max(scores)[0] - self.AS_GOOD
 
 
-class SawSilhouetteFall(Kind, frozen=True, tag="saw-silhouette-fall"):
+class SawSilhouetteFall(GoalKind, frozen=True, tag="saw-silhouette-fall"):
     title: ClassVar[str] = gettext_noop("Find two runs where the error falls and the silhouette falls too")
     needs: ClassVar = (k_buttons, any_tool(Tool.SILHOUETTE), an_elbow)
 

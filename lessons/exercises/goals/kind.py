@@ -1,24 +1,21 @@
 """What all goals share."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
 from lessons.clustering.generators import Generator
 from lessons.clustering.titles import gettext_noop
-from lessons.content.keys import Key, Worth
-from lessons.content.moves import Move
-from lessons.content.needs import Need, first_unmet
-
-if TYPE_CHECKING:
-    from lessons.content.exercises import Step
+from lessons.exercises.keys import Key, Worth
+from lessons.exercises.moves import Move
+from lessons.exercises.needs import Need, Setup, first_unmet
 
 # The parts of a goal that have been done so far, on one dataset.
 Parts = set[str]
 Share = Annotated[float, Meta(gt=0, le=10)]
 
 
-class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+class GoalKind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
     key: Key
     worth: Worth = 1
     after: Annotated[Key | None, Meta(title=gettext_noop("Only after this goal"))] = None  # on the same data
@@ -34,6 +31,6 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_fi
         """Whether to tell the learner that they have nearly met it."""
         return False
 
-    def misfit(self, step: "Step", generator: Generator) -> str | None:
+    def misfit(self, step: Setup, generator: Generator) -> str | None:
         """Why nobody could meet it in this step, if that is so."""
         return first_unmet(self.needs, step, generator)

@@ -8,12 +8,12 @@ from msgspec import Meta, Struct
 
 from lessons.clustering.generators import Generator, Range
 from lessons.clustering.starts import Start
-from lessons.content.diagnoses import Diagnosis
-from lessons.content.goals import Goal
-from lessons.content.keys import Key
-from lessons.content.moves import RUNS, Setting, Source
-from lessons.content.questions import Question
-from lessons.content.tools import STANDARDISED, Tool, Unit
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.goals import Goal
+from lessons.exercises.keys import Key
+from lessons.exercises.moves import RUNS, Setting, Source
+from lessons.exercises.questions import Question
+from lessons.exercises.tools import STANDARDISED, Tool, Unit
 
 
 class Step(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,7 +5,7 @@ from numpy.random import Generator as Random
 
 from lessons.clustering import kmeans, search
 from lessons.clustering.sample import PLOT_SIZE, Point, Sample, as_points
-from lessons.content.moves import Setting, Source
+from lessons.exercises.moves import Setting, Source
 
 PLAIN = Setting()
 RESTARTS = 10
@@ -41,4 +41,4 @@ def run(source: Source, sample: Sample, centers: list[Point], setting: Setting, 
         case _:
             starts = setting.measured(centers)[None]
     best = search.best_start(points, starts)
-    return [as_points((stage / setting.scale).clip(0, PLOT_SIZE)) for stage in search.way_from(points, best)]
+    return [as_points((stage / setting.scale).clip(0, PLOT_SIZE)) for stage in search.trajectory_from(points, best)]

@@ -1,6 +1,6 @@
 """The kinds of goal that a step can set. A new kind is a class in this package and a name in `Goal`."""
 
-from lessons.content.goals import buttons, choosing, iterating, misleading, placing
+from lessons.exercises.goals import buttons, choosing, iterating, misleading, placing
 
 Goal = (
     placing.FarAndNear

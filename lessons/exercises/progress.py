@@ -2,10 +2,10 @@
 
 from math import inf
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from lessons.clustering.sample import Point
-from lessons.content.moves import Run, Setting
+from lessons.exercises.moves import Run, Setting
 
 
 class Moment(Struct, array_like=True):
@@ -36,15 +36,15 @@ class Outcome(Struct, array_like=True):
     dataset: int
 
 
-class Said(Struct, array_like=True):
+class GivenAnswer(Struct, array_like=True):
     reply: str | float | None  # an option or a number; texts and places stay in their own table
     is_right: bool
     at: float
 
 
 class Answered(Struct, array_like=True):
-    first: Said
-    latest: Said
+    first: GivenAnswer
+    latest: GivenAnswer
     tries: int
     made_at: float | None = None  # of the latest, if its device said
 
@@ -86,7 +86,7 @@ class Press(Struct):
     settled: bool
 
 
-class Board(Struct, omit_defaults=True):
+class StepWork(Struct, omit_defaults=True):
     """One step on one dataset."""
 
     centers: list[Point]  # as made last
@@ -110,13 +110,13 @@ class InUse(Struct, array_like=True):
     made_at: float
 
 
-class Workings(Struct, omit_defaults=True):
+class Details(Struct, omit_defaults=True):
     """The part that only the learner's own page and the next save need."""
 
-    boards: dict[str, Board] = {}
+    step_work: dict[str, StepWork] = field(default_factory=dict, name="boards")  # as release 0.1.0 stored it
     in_use: dict[str, InUse] = {}  # by the name of the data
     trail_points: int = 0
     revealed_steps: set[str] = set()
 
-    def board(self, step: str, dataset: int, start: list[Point]) -> Board:
-        return self.boards.setdefault(f"{step}@{dataset}", Board(centers=start, arrived=start))
+    def work(self, step: str, dataset: int, start: list[Point]) -> StepWork:
+        return self.step_work.setdefault(f"{step}@{dataset}", StepWork(centers=start, arrived=start))

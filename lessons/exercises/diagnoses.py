@@ -4,7 +4,7 @@ A new rule is a class here and a name in `Diagnosis`. docs/diagnoses.md states e
 """
 
 from math import dist
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from django.utils.translation import gettext, ngettext_lazy
@@ -15,9 +15,10 @@ from lessons.clustering.generators import Generator
 from lessons.clustering.kmeans import squared_distances
 from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
-from lessons.content.moves import Move, Source
-from lessons.content.needs import (
+from lessons.exercises.moves import Move, Source
+from lessons.exercises.needs import (
     Need,
+    Setup,
     a_press,
     a_run_from_here,
     a_stray,
@@ -28,16 +29,13 @@ from lessons.content.needs import (
     several_centers,
     several_groups,
 )
-from lessons.content.tools import Tool
-
-if TYPE_CHECKING:
-    from lessons.content.exercises import Step
+from lessons.exercises.tools import Tool
 
 # What a rule remembers from move to move, on one dataset.
 Clues = list[float]
 
 
-class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
+class DiagnosisKind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
     title: ClassVar[str]
     needs: ClassVar[tuple[Need, ...]] = ()
     hint: ClassVar[Any]  # to the student: a nudge, never the answer
@@ -53,7 +51,7 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
         """To the teacher, of one student."""
         return gettext(self.title)
 
-    def misfit(self, step: "Step", generator: Generator) -> str | None:
+    def misfit(self, step: Setup, generator: Generator) -> str | None:
         """Why it would mean nothing in this step, if that is so."""
         return first_unmet(self.needs, step, generator)
 
@@ -62,7 +60,7 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"):
         raise NotImplementedError
 
 
-class PressedWithoutSearching(Kind, frozen=True, tag="pressed-without-searching"):
+class PressedWithoutSearching(DiagnosisKind, frozen=True, tag="pressed-without-searching"):
     title: ClassVar[str] = gettext_noop("Pressed without searching")
     needs: ClassVar = (a_press,)
     hint = _("You went almost straight to the button. Try a few places by hand, and see why they are worse.")
@@ -79,7 +77,7 @@ class PressedWithoutSearching(Kind, frozen=True, tag="pressed-without-searching"
         return True if move.is_press and not move.revealed else None
 
 
-class LandsOnData(Kind, frozen=True, tag="lands-on-data"):
+class LandsOnData(DiagnosisKind, frozen=True, tag="lands-on-data"):
     title: ClassVar[str] = gettext_noop("Kept landing on data points")
     needs: ClassVar = (one_center,)
     hint = _("You keep choosing places where there is a dot. The point may stand anywhere, between the dots too.")
@@ -100,7 +98,7 @@ class LandsOnData(Kind, frozen=True, tag="lands-on-data"):
         return len(clues) == self.IN_A_ROW and len(set(clues)) >= self.DIFFERENT_POINTS
 
 
-class StaysOnOneGroup(Kind, frozen=True, tag="stays-on-one-group"):
+class StaysOnOneGroup(DiagnosisKind, frozen=True, tag="stays-on-one-group"):
     title: ClassVar[str] = gettext_noop("Stayed on one group")
     needs: ClassVar = (one_center, several_groups)
     hint = _("All your tries are in one group. Which lines are the longest, and what would shorten them?")
@@ -118,7 +116,7 @@ class StaysOnOneGroup(Kind, frozen=True, tag="stays-on-one-group"):
         return len(clues) == self.MOVES and len(set(clues)) == 1 and clues[0] >= 0
 
 
-class EmptyCluster(Kind, frozen=True, tag="empty-cluster"):
+class EmptyCluster(DiagnosisKind, frozen=True, tag="empty-cluster"):
     title: ClassVar[str] = gettext_noop("Left a cluster empty")
     needs: ClassVar = (several_centers,)
     hint = _("Is every representative doing some of the work? Count the dots in each cluster.")
@@ -128,7 +126,7 @@ class EmptyCluster(Kind, frozen=True, tag="empty-cluster"):
         return move.left_a_cluster_empty
 
 
-class StoppedEarly(Kind, frozen=True, tag="stopped-early"):
+class StoppedEarly(DiagnosisKind, frozen=True, tag="stopped-early"):
     title: ClassVar[str] = gettext_noop("Stopped before it settled")
     needs: ClassVar = (several_centers, a_press)
     hint = _("Your last update moved some dots to another cluster. Is each point still at its cluster's centroid?")
@@ -141,7 +139,7 @@ class StoppedEarly(Kind, frozen=True, tag="stopped-early"):
         return False if move.moved else None
 
 
-class NoNewGoal(Kind, frozen=True, tag="no-new-goal"):
+class NoNewGoal(DiagnosisKind, frozen=True, tag="no-new-goal"):
     title: ClassVar[str] = gettext_noop("Active with no new goal")
     hint = _("You have been at this a while. Read the first unticked task again, and try just that.")
     line = ngettext_lazy(
@@ -158,7 +156,7 @@ class NoNewGoal(Kind, frozen=True, tag="no-new-goal"):
         return active >= self.SECONDS
 
 
-class SteersByHand(Kind, frozen=True, tag="steers-by-hand"):
+class SteersByHand(DiagnosisKind, frozen=True, tag="steers-by-hand"):
     title: ClassVar[str] = gettext_noop("Moved by hand without updating")
     needs: ClassVar = (a_run_from_here,)
     hint = _(
@@ -172,7 +170,7 @@ class SteersByHand(Kind, frozen=True, tag="steers-by-hand"):
         return clues[0] >= self.MOVES_EACH * len(move.centers)
 
 
-class RepeatsSettledRun(Kind, frozen=True, tag="repeats-settled-run"):
+class RepeatsSettledRun(DiagnosisKind, frozen=True, tag="repeats-settled-run"):
     title: ClassVar[str] = gettext_noop("Kept running from a settled place")
     needs: ClassVar = (any_tool(Tool.RUN),)
     hint = _("It has already settled, so running again changes nothing. What would have to be different?")
@@ -187,7 +185,7 @@ class RepeatsSettledRun(Kind, frozen=True, tag="repeats-settled-run"):
         return clues[0] >= self.IN_A_ROW
 
 
-class OnlyGoodStarts(Kind, frozen=True, tag="only-good-starts"):
+class OnlyGoodStarts(DiagnosisKind, frozen=True, tag="only-good-starts"):
     title: ClassVar[str] = gettext_noop("Could not get stuck")
     needs: ClassVar = (dead_ends, any_tool(Tool.RUN))
     hint = _("Your starts keep ending well. What if two points had to share one group, far from the others?")
@@ -203,7 +201,7 @@ class OnlyGoodStarts(Kind, frozen=True, tag="only-good-starts"):
         return clues[0] >= self.RUNS and not clues[1]
 
 
-class ChasesLeastError(Kind, frozen=True, tag="chases-least-error"):
+class ChasesLeastError(DiagnosisKind, frozen=True, tag="chases-least-error"):
     title: ClassVar[str] = gettext_noop("Chose the largest k")
     needs: ClassVar = (any_tool(Tool.CHOOSE_K),)
     hint = _("The largest k always has the least error. Which was the last k that made a big difference?")
@@ -217,7 +215,7 @@ class ChasesLeastError(Kind, frozen=True, tag="chases-least-error"):
         return tried_all and k == MOST_K
 
 
-class KeepsOutlierNear(Kind, frozen=True, tag="keeps-outlier-near"):
+class KeepsOutlierNear(DiagnosisKind, frozen=True, tag="keeps-outlier-near"):
     title: ClassVar[str] = gettext_noop("Kept the outlier near the data")
     needs: ClassVar = (a_stray,)
     hint = _("The stray dot is still close to the others. How far away can you take it?")

@@ -7,14 +7,14 @@ from msgspec import Meta, Struct
 
 from lessons.clustering.sample import MOST_K, Point, Sample
 from lessons.clustering.titles import gettext_noop
-from lessons.content.acting import updated
-from lessons.content.keys import Key, Worth
-from lessons.content.moves import Setting
+from lessons.exercises.acting import updated
+from lessons.exercises.keys import Key, Worth
+from lessons.exercises.moves import Setting
 
 Reply = str | float | Point
 
 
-class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
+class QuestionKind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"):
     key: Key
     worth: Worth = 0
     before: Annotated[bool, Meta(title=gettext_noop("Ask before the experiment"))] = False
@@ -33,7 +33,7 @@ class Kind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_fi
         raise NotImplementedError
 
 
-class Choice(Kind, frozen=True, tag="choice"):
+class Choice(QuestionKind, frozen=True, tag="choice"):
     options: Annotated[tuple[Key, ...], Meta(min_length=2, max_length=6, title=gettext_noop("Options"))]
     right: Annotated[str, Meta(title=gettext_noop("Right option"))]
 
@@ -46,7 +46,7 @@ class Choice(Kind, frozen=True, tag="choice"):
         return reply == self.right
 
 
-class Number(Kind, frozen=True, tag="number"):
+class Number(QuestionKind, frozen=True, tag="number"):
     right: Annotated[float, Meta(title=gettext_noop("Right answer"))]
     tolerance: Annotated[float, Meta(ge=0, title=gettext_noop("Allowed difference"))] = 0
 
@@ -60,7 +60,7 @@ class Number(Kind, frozen=True, tag="number"):
         return isinstance(reply, float) and abs(reply - self.right) <= self.tolerance + 1e-9
 
 
-class Prediction(Kind, frozen=True, tag="prediction"):
+class Prediction(QuestionKind, frozen=True, tag="prediction"):
     """Where the first update from the step's start will take one center."""
 
     center: Annotated[int, Meta(ge=1, le=MOST_K, title=gettext_noop("Number of the representative point"))] = 1
@@ -76,7 +76,7 @@ class Prediction(Kind, frozen=True, tag="prediction"):
         return isinstance(reply, tuple) and dist(reply, self.target(sample, start, setting)) <= self.within
 
 
-class Written(Kind, frozen=True, tag="written"):
+class Written(QuestionKind, frozen=True, tag="written"):
     """The teacher reads it. Any answer earns its points."""
 
     title: ClassVar[str] = gettext_noop("A written explanation")

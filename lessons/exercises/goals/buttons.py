@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from lessons.clustering.titles import gettext_noop
-from lessons.content.goals.kind import Kind, Parts
-from lessons.content.moves import Move, Source
-from lessons.content.needs import any_tool
-from lessons.content.tools import Tool
+from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.moves import Move, Source
+from lessons.exercises.needs import any_tool
+from lessons.exercises.tools import Tool
 
 
-class Button(Kind, frozen=True):
+class Button(GoalKind, frozen=True):
     times: Annotated[int, Meta(ge=1, le=30, title=gettext_noop("Number of times"))] = 1
 
     source: ClassVar[Source]

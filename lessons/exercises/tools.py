@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct
 
 from lessons.clustering.titles import gettext_noop
-from lessons.content.keys import Key
+from lessons.exercises.keys import Key
 
 # The unit that the tool of that name adds to a step's own.
 STANDARDISED = "standardised"

@@ -1,0 +1,183 @@
+"""Folds positions and answers into a student's progress, one at a time in order of arrival. Times are Unix seconds."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from lessons.clustering.kmeans import is_below
+from lessons.clustering.measures import silhouette
+from lessons.clustering.sample import Point, Sample
+from lessons.exercises.diagnoses import Diagnosis
+from lessons.exercises.moves import BY_HAND, FRESH_STARTS, RUNS, Move, Run, Setting, Source
+from lessons.exercises.progress import (
+    Answered,
+    Details,
+    Finding,
+    GivenAnswer,
+    Guess,
+    InUse,
+    Moment,
+    Outcome,
+    Press,
+    StepWork,
+    Summary,
+)
+from lessons.exercises.steps import Exercises, Step
+from lessons.exercises.tools import Tool
+
+RUNS_KEPT = 60
+
+
+class Progress(Protocol):
+    @property
+    def exercises(self) -> Exercises: ...
+    @property
+    def summary(self) -> Summary: ...
+    @property
+    def details(self) -> Details: ...
+
+
+@dataclass(slots=True)
+class Arrival:
+    """A position as it reached the server, with what the rules need of its dataset."""
+
+    moment: Moment
+    made_at: float
+    source: Source
+    centers: list[Point]
+    pressed_from: list[Point] | None
+    setting: Setting
+    error: float
+    trail_length: int
+    dataset: int
+    is_first_data: bool
+    seed: int
+    sample: Sample
+    start: list[Point]
+
+
+def count_position(progress: Progress, step: Step, position: Arrival) -> None:
+    work, source = progress.details.work(step.key, position.dataset, position.start), position.source
+    _count_updates(work, source)
+    move = Move(
+        source=source,
+        sample=position.setting.applied_to(position.sample),
+        before=_points(position.pressed_from or work.arrived),
+        centers=_points(position.centers),
+        revealed=work.revealed,
+        made_at=position.made_at,
+        setting=position.setting,
+        runs=work.runs,
+        updates=work.updates_in_a_row,
+    )
+    moment = position.moment
+    progress.summary.active_at = max(moment.at, progress.summary.active_at)
+    progress.details.trail_points += position.trail_length * len(position.centers)
+    work.arrived = move.centers
+    work.revealed |= move.is_press or move.is_run
+    if move.is_run or move.settled:
+        _note_run(progress, step, work, move, position)
+    goals_before = len(progress.summary.goals)
+    _judge(progress, step, work, move, moment)
+    _diagnose(progress.summary, step, work, move, moment, met_a_goal=len(progress.summary.goals) > goals_before)
+    _note_guess(progress, step, move)
+    _make_current(progress, step, work, move, position)
+
+
+def count_answer(progress: Progress, question_id: str, given: GivenAnswer, made_at: float | None) -> None:
+    summary = progress.summary
+    so_far = summary.answers.setdefault(question_id, Answered(given, given, 0))
+    so_far.tries += 1
+    if so_far.latest is given or (made_at or given.at) >= (so_far.made_at or so_far.latest.at):
+        so_far.latest, so_far.made_at = given, made_at
+    summary.active_at = max(given.at, summary.active_at)
+    summary.score = progress.exercises.score(summary.earned_before())
+
+
+def present_faults(summary: Summary, step: Step, now: float) -> list[Diagnosis]:
+    """The rules that hold now: the student gets their hints, and the teacher a flag."""
+    found = ((rule, summary.findings.get(step.id_of(rule))) for rule in step.diagnoses)
+    return [rule for rule, finding in found if finding and finding.shown_from and finding.shown_from <= now]
+
+
+def _count_updates(work: StepWork, source: Source) -> None:
+    undoes_one = source == Source.BACK and work.setting is not None and work.setting.assigned_to is not None
+    change = (source == Source.CENTROID) - undoes_one
+    restarts = source in FRESH_STARTS or source in RUNS
+    work.updates = 0 if restarts else max(0, work.updates + change)
+    work.updates_in_a_row = 0 if restarts or source in BY_HAND else max(0, work.updates_in_a_row + change)
+
+
+def _note_run(progress: Progress, step: Step, work: StepWork, move: Move, position: Arrival) -> None:
+    k, error, best = len(move.centers), move.partition.error, move.sample.best_error
+    run = Run(move.source, k, error)
+    if Tool.SILHOUETTE in step.tools:
+        run.silhouette = silhouette(move.setting.measured(move.sample.points), move.partition.labels)
+    # In place, as the move holds this list too.
+    work.runs[:] = [*work.runs, run][-RUNS_KEPT:]
+    if Tool.CHOOSE_K in step.tools and all(is_below(error, other.error) for other in work.by_k if other.k == k):
+        work.by_k = [*(other for other in work.by_k if other.k != k), run]
+    if Tool.RUNS in step.tools and best and position.is_first_data:
+        progress.summary.outcomes.setdefault(step.key, Outcome(error, error / best - 1, move.centers, position.dataset))
+
+
+def _judge(progress: Progress, step: Step, work: StepWork, move: Move, moment: Moment) -> None:
+    summary = progress.summary
+    met_before = set(work.met)
+    for goal in step.goals:
+        if goal.key in met_before or (goal.after and goal.after not in met_before):
+            continue
+        if goal.is_met_by(move, work.parts.setdefault(goal.key, set())):
+            work.met.add(goal.key)
+            summary.goals.setdefault(step.id_of(goal), moment)
+    if work.met != met_before:
+        summary.score = progress.exercises.score(summary.earned_before())
+    work.close = any(goal.is_close(move) for goal in step.goals if goal.key not in work.met)
+
+
+def _diagnose(summary: Summary, step: Step, work: StepWork, move: Move, moment: Moment, *, met_a_goal: bool) -> None:
+    # Someone who has done everything and is now playing needs no hints.
+    clean_slate = step.is_done(summary.goals) or move.source in (Source.NEW_DATA, Source.FIRST_DATA)
+    for rule in step.diagnoses:
+        verdict = rule.observe(move, work.clues.setdefault(rule.key, []), met_a_goal=met_a_goal)
+        if verdict is None and not clean_slate:
+            continue
+        name, holds = step.id_of(rule), bool(verdict) and not clean_slate
+        finding = summary.findings.get(name)
+        if finding and finding.first_from > moment.at:
+            del summary.findings[name]  # it was mended, or has begun again, before it counted
+            finding = None
+        shown_from = moment.at + rule.patience if holds else None
+        if finding:
+            finding.shown_from = shown_from
+        elif shown_from is not None:
+            summary.findings[name] = Finding(moment.number, first_from=shown_from, shown_from=shown_from)
+
+
+def _note_guess(progress: Progress, step: Step, move: Move) -> None:
+    if move.is_press:
+        progress.details.revealed_steps.add(step.key)
+    elif move.by_hand and step.has_one_answer and step.key not in progress.details.revealed_steps:
+        (x, y), (mean_x, mean_y) = move.centers[0], move.sample.centroid
+        excess = move.partition.error / move.sample.minimum - 1
+        progress.summary.guesses[step.key] = Guess(x - mean_x, y - mean_y, excess)
+
+
+def _make_current(progress: Progress, step: Step, work: StepWork, move: Move, position: Arrival) -> None:
+    """A stale tab's work arrives late, and must not displace what was made after it."""
+    summary, made_at = progress.summary, move.made_at
+    if work.made_at is None or made_at >= work.made_at:
+        work.centers, work.setting, work.made_at = move.centers, move.setting, made_at
+        if move.is_press or move.is_run:
+            work.press = Press(move.partition_before.error, position.error, move.settled)
+        elif move.source not in (Source.CLEAR, Source.HELD, Source.ASSIGN):
+            work.press = None
+    in_use = progress.details.in_use.get(step.data)
+    if in_use is None or made_at >= in_use.made_at:
+        progress.details.in_use[step.data] = InUse(position.dataset, made_at)
+    if summary.made_at is None or made_at >= summary.made_at:
+        summary.made_at, summary.step = made_at, step.key
+        summary.dataset, summary.seed, summary.centers = position.dataset, position.seed, move.centers
+
+
+def _points(pairs: list[Point]) -> list[Point]:
+    return [(x, y) for x, y in pairs]
