@@ -12,10 +12,10 @@ from api.errors import Problem, describe
 from api.pagination import InOrderOfArrival
 from api.request import SignedInRequest
 from lessons.attempts.models import Attempt, Position
-from lessons.attempts.outcomes import Submitted
 from lessons.attempts.point_fields import PointsField, SettingField, TrailField
 from lessons.attempts.recording import BadPosition, record
 from lessons.attempts.serializers import PositionSerializer
+from lessons.exercises.acting import Submitted
 from lessons.exercises.moves import Source
 
 MAX_BATCH = 100

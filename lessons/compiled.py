@@ -5,6 +5,7 @@ of a save, which students make hundreds of times a second. Nothing less frequent
 """
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
@@ -35,7 +36,7 @@ class Compiled(Generic[M]):
 
     @cached_property
     def _plan(self) -> tuple[type[M], Statement, Any]:
-        queryset = self.build()
+        queryset = _without_times(self.build())
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         statement = compiler.as_sql()
         return queryset.model, statement, compiler.get_converters([column for column, _sql, _alias in compiler.select])
@@ -64,7 +65,7 @@ class CompiledUpdate:
 
     @cached_property
     def _statement(self) -> Statement:
-        queryset = self.build()
+        queryset = _without_times(self.build())
         query = queryset.query.chain(UpdateQuery)
         assert isinstance(query, UpdateQuery)
         query.add_update_values({name: Placeholder(name, queryset.model._meta.get_field(name)) for name in self.fields})
@@ -85,6 +86,13 @@ class CompiledUpdate:
             if rows:
                 cursor.executemany(insert, params)
         return True
+
+
+def _without_times(queryset: models.QuerySet[M]) -> models.QuerySet[M]:
+    conditions = queryset.query.where.leaves()  # type: ignore[attr-defined]
+    if any(isinstance(getattr(condition, "rhs", None), date) for condition in conditions):
+        raise TypeError("A time would stay as it was when the query was compiled. Give it a Placeholder.")
+    return queryset
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib import admin as admin_site
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from django.test import RequestFactory
 from django.urls import get_resolver, reverse
@@ -9,6 +10,7 @@ from django.urls import get_resolver, reverse
 from lessons.accounts.models import Role
 from lessons.classes.managing import create_classroom
 from lessons.classes.models import ClassRole
+from lessons.lab.models import Table
 from tests.cast import client_for, enrol, make_user
 from tests.routes import ROUTES, route_arguments, route_names, route_url
 
@@ -29,6 +31,33 @@ def people(student, classmate, teacher, admin, classroom):
     }
 
 
+SIGNED_BY_AN_LMS = ("lti:login", "lti:launch", "lti:choose", "lti:enter")
+
+
+def request_for(name, method, student):
+    """One that is fit to be carried out, since a 400 might come before the check of who may send it."""
+    if method != "post":
+        return {}
+    if not name.startswith("api:"):
+        return {"data": {"action": "reinstate"}}
+    if name in ("api:tables", "api:roster-preview"):
+        return {"data": {"file": SimpleUploadedFile("a.csv", b"Student ID,Name\n1,Aoi\n2,Ren")}}
+    question = student.attempt.exercises.steps[0].questions[0]
+    bodies = {
+        "api:cluster": {"points": [[0, 0], [1, 1]], "k": 2},
+        "api:cluster-table": {
+            "columns": list(
+                Table.objects.earliest("pk").columns.filter(is_numeric=True).values_list("name", flat=True)
+            ),
+            "k": 2,
+        },
+        "api:evaluate": {"points": [[0, 0], [1, 1]], "centers": [[0, 0]]},
+        "api:positions": {"positions": [student.position("one-group", [1, 1])]},
+        "api:answers": {"step": "one-group", "question": question.key, "reply": question.right},
+    }
+    return {"data": bodies.get(name, {}), "content_type": "application/json"}
+
+
 def test_every_route_is_listed():
     assert set(route_names(get_resolver().url_patterns)) == set(ROUTES)
 
@@ -40,13 +69,15 @@ def test_a_route_serves_its_roles_and_no_others(name, people, student, caplog):
     for method, allowed in ROUTES[name][1].items():
         for role, user in people.items():
             with transaction.atomic():
-                is_json = name.startswith("api:") and name not in ("api:tables", "api:roster-preview")
-                body = {"content_type": "application/json"} if is_json and method == "post" else {}
-                reply = getattr(client_for(user), method)(url, {"action": "reinstate"}, **body)
+                reply = getattr(client_for(user), method)(url, **request_for(name, method, student))
                 transaction.set_rollback(True)
             sent_to_sign_in = "/accounts/login/?next=" in reply.get("Location", "")
             if role in allowed:
-                assert reply.status_code in (200, 204, 302, 400), (method, role)
+                # What an LMS has not signed is refused, whoever sends it.
+                assert reply.status_code in ((400,) if name in SIGNED_BY_AN_LMS else (200, 201, 204, 302)), (
+                    method,
+                    role,
+                )
                 assert not sent_to_sign_in, (method, role)
             elif user:
                 assert reply.status_code == 404, (method, role)

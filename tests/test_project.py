@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +10,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import translation
 
+from api.positions import MAX_BATCH
+from lessons.clustering.kmeans import TIE_TOLERANCE
+from lessons.clustering.sample import PLOT_SIZE
+from lessons.exercises.acting import MAX_TRAIL
+from lessons.exercises.moves import RUNS, Source
 from lessons.pages.templatetags.figures import percent, two_decimals
 
 CATALOGUE = "kmeans_site/locale/ja/LC_MESSAGES/django.po"
@@ -34,3 +41,18 @@ def test_the_translations_are_compiled():
 def test_numbers_are_rounded_half_up():
     assert [two_decimals(value) for value in (0.125, 1.005, 2, 1e-17)] == ["0.13", "1.01", "2.00", "0.00"]
     assert [percent(share) for share in (0.125, 0, None)] == ["13%", "0%", ""]
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "value"),
+    [
+        ("kmeans.js", "TIE_TOLERANCE", TIE_TOLERANCE),
+        ("axes.js", "LESSON_AXES", {"x": [0, PLOT_SIZE], "y": [0, PLOT_SIZE]}),
+        ("outbox.js", "BATCH", MAX_BATCH),
+        ("lesson/gesture.js", "MOST_SAMPLES", MAX_TRAIL),
+        ("lesson/experiment.js", "RUNS", [source for source in Source if source in RUNS]),
+    ],
+)
+def test_the_browsers_constants_are_the_servers(script, name, value):
+    written = re.search(rf"const {name} = (.*);", (settings.ASSETS_DIR / "static/js" / script).read_text("utf-8"))[1]
+    assert json.loads(re.sub(r"(\w+):", r'"\1":', written)) == value

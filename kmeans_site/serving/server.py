@@ -3,11 +3,17 @@
 import gc
 import logging
 import os
+import shutil
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
+from zlib import crc32
 
+from django.conf import settings
 from django.urls import get_resolver
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -45,10 +51,20 @@ def run_server(address: str, port: int, workers: int) -> None:
         log_level=LogLevels.error,
     )
     server.main_loop_interrupt = Watch(server)
-    # Waiting bodies hold students' records. This folder is private, and goes when the server stops.
-    with tempfile.TemporaryDirectory(prefix="kmeans-classroom-", ignore_cleanup_errors=True) as folder:
-        tempfile.tempdir = os.environ["TMPDIR"] = folder
+    with _temporary_folder(settings.DATA_DIR / f"temporary-{crc32(address.encode()):x}-{port}"):
         server.serve(target_loader=start_worker, wrap_loader=False)
+
+
+@contextmanager
+def _temporary_folder(folder: Path) -> Iterator[None]:
+    """Waiting bodies hold students' records. What a crash leaves here stays private, and goes at the next start."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(exist_ok=True)
+    tempfile.tempdir = os.environ["TMPDIR"] = str(folder)
+    try:
+        yield
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Watch(threading.Event):

@@ -13,10 +13,10 @@ from lessons.classes.models import Assignment, ClassRole, Classroom, Member, Sta
 from lessons.clustering.sample import Point, Sample
 from lessons.compiled import Placeholder
 from lessons.content.models import Version, exercises_of
+from lessons.exercises.acting import setting_of
 from lessons.exercises.moves import Setting
 from lessons.exercises.progress import Details, StepWork, Summary
 from lessons.exercises.steps import Exercises, Step
-from lessons.exercises.tools import STANDARDISED
 
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
@@ -101,15 +101,9 @@ class Dataset(models.Model):
     def sample(self) -> Sample:
         return Sample(np.array(self.points), np.array(self.groups), self.best_error)
 
-    def setting(self, step: Step, unit: str = "", outlier: Point | None = None) -> Setting:
-        """With no unit or outlier, the one that the step opens in."""
-        if unit == STANDARDISED:
-            x, y = (1 / self.sample.points.std(axis=0)).tolist()
-            return Setting(unit, (x, y), outlier)
-        for chosen in step.units:
-            if unit in ("", chosen.key):
-                return Setting(chosen.key, (chosen.x, chosen.y), outlier)
-        return Setting(outlier=outlier)
+    def setting(self, step: Step) -> Setting:
+        """The one that the step opens in."""
+        return setting_of(step, self.sample)
 
     def start(self, step: Step) -> list[Point]:
         return [(x, y) for x, y in self.starts[step.key]]

@@ -1,59 +1,24 @@
-"""The state that a move or a button leads to."""
+"""The position that a move or a button leads to."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
-from uuid import UUID
-
-import numpy as np
-from msgspec.structs import replace
+from dataclasses import replace
 
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.starting import draw_dataset
-from lessons.clustering.sample import Point
-from lessons.exercises import acting
-from lessons.exercises.moves import FRESH_STARTS, RUNS, Setting, Source
+from lessons.exercises.acting import Result, Submitted, carry_out, error_of
+from lessons.exercises.moves import FRESH_STARTS, RUNS, Source
 from lessons.exercises.steps import Step
-from lessons.exercises.tools import Tool
-
-MAX_TRAIL = 100
-
-
-@dataclass(frozen=True, slots=True)
-class Submitted:
-    """A position as the browser reports it: never with an error, a goal or a score."""
-
-    id: UUID
-    step: str
-    dataset: int
-    source: Source
-    centers: list[Point]
-    made_at: datetime
-    trail: list[list[Point]] = field(default_factory=list)
-    setting: Setting = acting.PLAIN
 
 
 def outcome(attempt: Attempt, step: Step, dataset: Dataset, submitted: Submitted) -> Position:
-    source, centers, trail, pressed_from = submitted.source, submitted.centers, submitted.trail, None
-    setting = dataset.setting(step, submitted.setting.unit, submitted.setting.outlier)
-
-    if attempt.assignment.hold_centroid and (source == Source.CENTROID or source in RUNS):
-        if source == Source.CHOOSE_K:
-            centers = attempt.work(step, dataset).centers
-        source = Source.HELD
-    if source == Source.CENTROID:
-        pressed_from, centers = centers, acting.updated(setting.applied_to(dataset.sample), centers, setting)
-        setting = replace(setting, assigned_to=pressed_from if Tool.PHASES in step.tools else None)
-    elif source in RUNS:
-        random = np.random.default_rng(submitted.id.int)
-        *trajectory, end = acting.run(source, setting.applied_to(dataset.sample), centers, setting, random)
-        pressed_from, centers, trail = centers, end, trajectory[:MAX_TRAIL]
-    elif source in FRESH_STARTS:
+    if attempt.assignment.hold_centroid and (submitted.source == Source.CENTROID or submitted.source in RUNS):
+        centers = attempt.work(step, dataset).centers if submitted.source == Source.CHOOSE_K else submitted.centers
+        submitted = replace(submitted, source=Source.HELD, centers=centers)
+    if (source := submitted.source) in FRESH_STARTS:
         if source != Source.RESET:
             dataset = _numbered(attempt, step.data, dataset.number + 1 if source == Source.NEW_DATA else 0)
-        centers, setting = dataset.start(step), dataset.setting(step)
-    elif source in (Source.BACK, Source.CLEAR, Source.HELD):
-        setting = replace(setting, assigned_to=submitted.setting.assigned_to)
-
+        result = Result(dataset.start(step), dataset.setting(step), submitted.trail)
+    else:
+        result = carry_out(step, dataset.sample, submitted)
     return Position(
         attempt=attempt,
         number=attempt.position_count + 1,
@@ -61,11 +26,8 @@ def outcome(attempt: Attempt, step: Step, dataset: Dataset, submitted: Submitted
         step=step.key,
         dataset=dataset,
         source=source,
-        centers=centers,
-        setting=setting,
-        pressed_from=pressed_from,
-        error=acting.error_of(setting.applied_to(dataset.sample), centers, setting),
-        trail=trail,
+        error=error_of(result.setting.applied_to(dataset.sample), result.centers, result.setting),
+        **result._asdict(),
     )
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from lessons.attempts.outcomes import MAX_TRAIL
 from lessons.clustering.sample import PLOT_SIZE, Point
+from lessons.exercises.acting import MAX_TRAIL
 from lessons.exercises.moves import Setting
 
 POINT_SCHEMA = {"type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2}

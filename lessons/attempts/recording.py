@@ -11,11 +11,12 @@ from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
 from lessons.attempts.models import Attempt, Dataset, Position
-from lessons.attempts.outcomes import Submitted, outcome
+from lessons.attempts.outcomes import outcome
 from lessons.attempts.progress import apply_position, save_progress
 from lessons.classes.models import Assignment
 from lessons.clustering.sample import MOST_K
 from lessons.compiled import Compiled, Placeholder
+from lessons.exercises.acting import Submitted
 from lessons.exercises.moves import Source
 from lessons.exercises.steps import Step
 from lessons.exercises.tools import Tool
@@ -53,7 +54,7 @@ def record(
     # If another tab saved in between, the work is done again on top of that.
     while True:
         attempt = own_attempt(attempt_id, user)
-        stored = {s.id: known for s in batch if (known := KNOWN_POSITION.first(attempt=attempt_id, id=s.id))}
+        stored = {position.client_id: position for position in _known(attempt, batch)}
         unknown: dict[UUID, Submitted] = {}
         for submitted in batch:
             if submitted.id not in stored:
@@ -72,6 +73,13 @@ def own_attempt(pk: int, user: User) -> Attempt:
         raise Attempt.DoesNotExist
     attempt.assignment = assignment
     return attempt
+
+
+def _known(attempt: Attempt, batch: Sequence[Submitted]) -> list[Position]:
+    """Most batches are of one, and only a query of a fixed shape can be compiled."""
+    if len(batch) == 1:
+        return list(filter(None, [KNOWN_POSITION.first(attempt=attempt.pk, id=batch[0].id)]))
+    return list(attempt.positions.filter(client_id__in=[submitted.id for submitted in batch]))
 
 
 def _work_out(attempt: Attempt, batch: list[Submitted], sent_at: datetime | None, now: datetime) -> list[Position]:

@@ -28,6 +28,7 @@ from lessons.content.prose import (
 )
 from lessons.exercises.drawing import NoStart, draw
 from lessons.exercises.questions import Choice, Prediction
+from lessons.exercises.rehearsal import goals_out_of_reach
 from lessons.exercises.steps import Exercises, Step
 from lessons.exercises.tools import Tool
 
@@ -50,6 +51,16 @@ def find_problems(edition: Edition) -> list[LessonProblem]:
     if not edition.exercises.points:
         problems.append(LessonProblem("", (_("Points"),), "steps", _("No goal or question is worth any points.")))
     return problems
+
+
+def doubtful_goals(exercises: Exercises) -> list[LessonProblem]:
+    """For exercises with no problems. These do not keep a lesson from being published."""
+    doubts = []
+    for step in exercises.steps:
+        for goal in goals_out_of_reach(step, exercises.data[step.data]):
+            labels, field, message = _fault(step, goal, "", _("A simulated student could not meet this goal."))
+            doubts.append(LessonProblem(step.key, (_step_name(exercises, step.key), *labels), field, message))
+    return doubts
 
 
 def exercise_problems(exercises: Exercises) -> list[LessonProblem]:

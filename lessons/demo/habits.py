@@ -10,8 +10,8 @@ from numpy.random import Generator as Random
 from lessons.attempts.models import Attempt
 from lessons.clustering.sample import as_points
 from lessons.demo.learners import Learner
-from lessons.demo.pursuits import blunder, work_through
 from lessons.demo.replies import reply_to
+from lessons.exercises.pursuits import blunder, work_through
 from lessons.exercises.tools import Tool
 
 

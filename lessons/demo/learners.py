@@ -1,102 +1,37 @@
-"""A simulated student's hands. Their moves and answers go through the functions that store a real one's."""
+"""A simulated student in a class. Their moves and answers go through the functions that store a real one's."""
 
-import uuid
-from datetime import datetime, timedelta
+from datetime import datetime
 
-import numpy as np
-from django.utils import timezone
-from msgspec.structs import replace
 from numpy.random import Generator as Random
 
 from lessons.attempts.answering import answer
 from lessons.attempts.models import Attempt
-from lessons.attempts.outcomes import Submitted
 from lessons.attempts.recording import record
-from lessons.clustering.sample import PLOT_SIZE, Point, as_points
-from lessons.exercises import acting
-from lessons.exercises.goals import Goal
-from lessons.exercises.moves import Source
+from lessons.clustering.sample import Point
+from lessons.exercises.acting import Submitted
+from lessons.exercises.players import Player
 from lessons.exercises.questions import Question, Reply
 from lessons.exercises.steps import Step
-from lessons.exercises.tools import Tool
-
-MOST_ROUNDS = 30
 
 
-class Learner:
-    """On one step at a time. What they do waits for `send`, which also brings the result of a run."""
-
+class Learner(Player):
     def __init__(self, attempt: Attempt, random: Random, clock: datetime) -> None:
+        super().__init__(random, clock)
         assert attempt.member.user
-        self.attempt, self.user, self.random, self.clock = attempt, attempt.member.user, random, clock
-        self.unsent: list[Submitted] = []
+        self.attempt, self.user = attempt, attempt.member.user
+
+    @property
+    def progress(self) -> Attempt:
+        return self.attempt
 
     def open(self, step: Step) -> None:
-        self.step, self.dataset = step, self.attempt.dataset_in_use(step)
-        self.sample, self.centers, self.setting = self.dataset.sample, self.dataset.start(step), acting.PLAIN
-        self.before_update = self.centers
+        self.dataset = self.attempt.dataset_in_use(step)
+        self.begin(step, self.dataset.pk, self.dataset.sample, self.dataset.start(step))
 
-    def has_met(self, goal: Goal) -> bool:
-        return self.step.id_of(goal) in self.attempt.summary.goals
-
-    def drag(self, target: Point, *, index: int = 0, miss: float = 0) -> None:
-        start = np.array(self.centers)
-        end = start.copy()
-        end[index] = np.clip(target + self.random.normal(0, miss, 2), 0, PLOT_SIZE)
-        share = np.linspace(0, 1, self.random.integers(4, 9))[1:-1, None, None]
-        sway = np.zeros_like(start)
-        sway[index] = self.random.normal(0, 0.12 * np.linalg.norm(end - start), 2)
-        trajectory = (start + (end - start) * share + sway * np.sin(share * np.pi)).clip(0, PLOT_SIZE).round(3)
-        self.centers = as_points(end)
-        self._make(Source.DRAG, [as_points(sample) for sample in trajectory], seconds=9)
-
-    def drag_all(self, targets: list[Point], *, miss: float = 0) -> None:
-        for index, target in enumerate(targets[: len(self.centers)]):
-            self.drag(target, index=index, miss=miss)
-
-    def drag_outlier(self, target: Point) -> None:
-        self.setting = replace(self.setting, outlier=target)
-        self.press(Source.OUTLIER)
-
-    def press(self, source: Source = Source.CENTROID, *, times: int = 1) -> None:
-        for _ in range(times):
-            self._make(source, [], seconds=4)
-        self.send()
-
-    def choose_k(self, *ks: int) -> None:
-        for k in ks:
-            self.centers = self.centers[:1] * k
-            self._make(Source.CHOOSE_K, [], seconds=4)
-        self.send()
-
-    def choose_unit(self, key: str) -> None:
-        self.setting = replace(self.setting, unit=key)
-        self.press(Source.UNIT)
-
-    def iterate(self, rounds: int = MOST_ROUNDS) -> None:
-        """Update and assign until it settles. Working out each result ahead lets them all go in one batch."""
-        for _ in range(rounds):
-            after = acting.updated(self.sample, self.centers)
-            self._make(Source.CENTROID, [], seconds=2)
-            self.before_update, self.centers = self.centers, after
-            if Tool.PHASES in self.step.tools:
-                self._make(Source.ASSIGN, [], seconds=2)
-            if acting.updated(self.sample, after) == after:
-                break
-        self.send()
-
-    def step_back(self) -> None:
-        """Undo the last round: first its assignment, then its update."""
-        self.setting = replace(self.setting, assigned_to=self.before_update)
-        self._make(Source.BACK, [], seconds=4)
-        self.centers, self.setting = self.before_update, replace(self.setting, assigned_to=None)
-        self.press(Source.BACK)
-
-    def settle(self) -> None:
-        if Tool.RUN in self.step.tools:
-            self.press(Source.RUN)
-        else:
-            self.iterate()
+    def deliver(self, batch: list[Submitted]) -> list[Point]:
+        self.attempt, stored = record(attempt_id=self.attempt.pk, user=self.user, batch=batch, now=self.clock)
+        centers: list[Point] = stored[-1].centers
+        return centers
 
     def answer(self, question: Question, reply: Reply) -> None:
         self._wait(10)
@@ -108,19 +43,3 @@ class Learner:
             reply=reply,
             now=self.clock,
         )
-
-    def send(self) -> None:
-        if self.unsent:
-            self.attempt, stored = record(attempt_id=self.attempt.pk, user=self.user, batch=self.unsent, now=self.clock)
-            self.centers, self.unsent = stored[-1].centers, []
-
-    def _make(self, source: Source, trail: list[list[Point]], *, seconds: float) -> None:
-        self._wait(seconds)
-        # A position's id seeds its random start, so one seed gives one whole history.
-        name = uuid.UUID(bytes=self.random.bytes(16), version=4)
-        self.unsent.append(
-            Submitted(name, self.step.key, self.dataset.pk, source, self.centers, self.clock, trail, self.setting)
-        )
-
-    def _wait(self, seconds: float) -> None:
-        self.clock = min(self.clock + timedelta(seconds=seconds * self.random.uniform(0.5, 1.5)), timezone.now())

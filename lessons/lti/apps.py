@@ -4,7 +4,7 @@ from django.apps import AppConfig
 from django.utils.translation import gettext_lazy as _
 
 # The tables exist either way, so that backups, downloads and erasure never depend on what is installed.
-HAS_EXTRA = find_spec("pylti1p3") is not None
+HAS_EXTRA = all(map(find_spec, ["jwt", "cryptography", "requests"]))
 
 
 class LtiConfig(AppConfig):

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from lessons.attempts import recording
 from lessons.attempts.models import Attempt, Dataset, Position
-from lessons.demo.classroom import create_demo
 from lessons.attempts.progress import from_scratch
+from lessons.demo.classroom import create_demo
 from tests.cast import Student
 
 ONE, TWO, THREE = "one-group", "two-groups", "two-points"

@@ -4,11 +4,11 @@ import msgspec
 import numpy as np
 import pytest
 
+from lessons.attempts.progress import from_scratch
 from lessons.classes.managing import assign_lesson
 from lessons.content.models import Lesson, Version, Wording
 from lessons.content.prose import render_passages, required_passages
 from lessons.exercises.steps import Exercises
-from lessons.attempts.progress import from_scratch
 from tests.cast import Student
 
 START = {"kind": "fixed", "centers": [[6.8, 4], [8, 4.5]]}

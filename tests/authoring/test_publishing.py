@@ -179,3 +179,13 @@ def test_any_publication_is_compared_exported_and_restored_with_its_own_words(ed
 
     editor.overview().press(f"draft-from {first.pk}")
     assert (editor.edition, editor.lesson.publications.count()) == (original, 4)
+
+
+def test_a_goal_that_nobody_could_meet_is_pointed_out_before_publishing(editor):
+    editor.step("one-group").press(typed={"en:one-group.name": "One crowd"})
+    assert "out of reach" not in editor.overview().text
+    first = editor.steps[0].goals[0]
+    editor.step("one-group").press(typed={f"goals.{first.key}-far": "10"})
+    page = editor.overview()
+    assert "out of reach" in page.text
+    assert [doubt.field for doubt in page.reply.context["doubts"]] == [f"goals.{first.key}-key"]

@@ -20,8 +20,8 @@ from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo
 from lessons.demo.habits import CAREFUL, careful, take_lesson
 from lessons.demo.learners import Learner
-from lessons.demo.pursuits import work_through
 from lessons.exercises.moves import Source
+from lessons.exercises.pursuits import work_through
 from lessons.exercises.questions import Choice
 from tests.cast import Student, client_for, enrol, make_user
 

@@ -8,8 +8,10 @@ import jwt
 import pytest
 from django.test import Client
 from django.utils import timezone
+from jwcrypto.jwk import JWK
 
 from lessons.lti.models import Launch, Platform
+from lessons.lti.protocol.keys import public_pem
 from lessons.lti.worker import one_round
 from tests.cast import client_for
 from tests.forms import FormValues
@@ -107,7 +109,7 @@ def test_choosing_a_lesson_needs_no_cookie_and_makes_no_account_and_may_take_its
     in_ten_minutes = time.time() + 600
     with patch("time.time", return_value=in_ten_minutes):
         [late_answer] = FormValues(Client().post("/lti/choose/", offer).text).values["JWT"]
-    assert jwt.decode(late_answer, options={"verify_signature": False})["iat"] == int(in_ten_minutes)
+    assert jwt.decode(late_answer, options={"verify_signature": False})["exp"] > in_ten_minutes + 60
     assert Client().post("/lti/choose/", offer | {"request": "forged"}).status_code == 400
 
     [answer] = FormValues(Client().post("/lti/choose/", offer).text).values["JWT"]
@@ -131,15 +133,16 @@ def test_an_admin_registers_a_platform_on_the_page_that_shows_what_to_paste(lms,
 def test_the_key_is_made_once_and_only_its_public_half_is_shown(db, client):
     [key] = client.get("/lti/jwks/").json()["keys"]
     assert (set(key), client.get("/lti/jwks/").json()["keys"]) == ({"kty", "kid", "n", "e", "alg", "use"}, [key])
+    assert key["kid"] == JWK.from_pem(public_pem().encode()).thumbprint()
 
 
-@pytest.mark.parametrize("hidden", [{}, {"pylti1p3": None}], ids=["with the extra", "without"])
+@pytest.mark.parametrize("hidden", [{}, {"jwt": None}], ids=["with the extra", "without"])
 def test_a_site_starts_without_loading_the_libraries(tmp_path, hidden):
     script = f"""
 import sys; sys.modules.update({hidden})
 import django; django.setup()
 import kmeans_site.serving.gateway, lessons.lti.scores, lessons.lti.urls
-print(len(lessons.lti.urls.urlpatterns) > 1, any(map(sys.modules.get, ["jwt", "jwcrypto", "pylti1p3"])))"""
+print(len(lessons.lti.urls.urlpatterns) > 1, any(map(sys.modules.get, ["jwt", "cryptography"])))"""
     env = environment(tmp_path, DJANGO_SETTINGS_MODULE="kmeans_site.settings")
     done = subprocess.run([sys.executable, "-c", script], cwd=MANAGE.parent, env=env, capture_output=True, text=True)
     assert done.stdout.split() == [str(not hidden), "False"], done.stderr

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts, editing
 from lessons.authoring.changes import changes
-from lessons.authoring.checking import find_problems
+from lessons.authoring.checking import doubtful_goals, find_problems
 from lessons.authoring.merging import Merged
 from lessons.authoring.models import Draft
 from lessons.authoring.outlook import outlook
@@ -121,6 +121,7 @@ def _show(
 ) -> HttpResponse:
     draft = Draft.objects.filter(lesson=lesson).first()
     history = lesson.publications.select_related("version", "by").defer("prose", "version__definition")
+    problems = find_problems(seen)
     context = {
         "title": str(lesson),
         "lesson": lesson,
@@ -129,7 +130,8 @@ def _show(
         "words": words,
         "seed": seed,
         **shown(seen, clashing),
-        "problems": find_problems(seen),
+        "problems": problems,
+        "doubts": doubtful_goals(seen.exercises) if draft and not problems else [],
         "outlook": outlook(lesson, seen) if draft and history else None,
         "steps": [(step, seen.text(f"{step.key}.name") or step.key) for step in seen.exercises.steps],
         "has_room": len(seen.exercises.steps) < editing.MOST_STEPS,

@@ -1,4 +1,14 @@
 from lessons.classes.models.assignment import Assignment, Extension, Override
 from lessons.classes.models.classroom import STAFF, ClassRole, Classroom, Member, Status, in_roster_order
 
-__all__ = ["STAFF", "Assignment", "Classroom", "Extension", "Member", "Override", "ClassRole", "Status", "in_roster_order"]
+__all__ = [
+    "STAFF",
+    "Assignment",
+    "ClassRole",
+    "Classroom",
+    "Extension",
+    "Member",
+    "Override",
+    "Status",
+    "in_roster_order",
+]

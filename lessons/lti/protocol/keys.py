@@ -1,13 +1,18 @@
 """This site's own key."""
 
+import json
+import time
 from functools import lru_cache
+from hashlib import sha256
 from typing import Any
 
+import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
-from pylti1p3.registration import Registration
+from jwt.algorithms import RSAAlgorithm
+from jwt.utils import base64url_encode
 
-from lessons.lti.models import Key, Platform
+from lessons.lti.models import Key
 
 
 def public_pem() -> str:
@@ -16,7 +21,21 @@ def public_pem() -> str:
 
 
 def key_set() -> dict[str, Any]:
-    return {"keys": [Registration.get_jwk(public_pem())]}
+    return {"keys": [_public_jwk()]}
+
+
+def sign(claims: dict[str, Any], *, seconds: int) -> str:
+    # A little early, for an LMS whose clock is behind.
+    times = {"iat": int(time.time()) - 5, "exp": int(time.time()) + seconds}
+    return jwt.encode(claims | times, _private_key(), "RS256", {"kid": _public_jwk()["kid"]})
+
+
+def _public_jwk() -> dict[str, Any]:
+    """Its id is its thumbprint (RFC 7638). An LMS remembers that, so it must stay the same."""
+    jwk = RSAAlgorithm.to_jwk(_private_key().public_key(), as_dict=True)
+    required = {name: jwk[name] for name in ("e", "kty", "n")}
+    thumbprint = base64url_encode(sha256(json.dumps(required, separators=(",", ":")).encode()).digest())
+    return required | {"kid": thumbprint.decode(), "alg": "RS256", "use": "sig"}
 
 
 def _private_key() -> Any:
@@ -31,9 +50,3 @@ def _new_pem() -> str:
 @lru_cache(maxsize=1)
 def _parsed(pem: str) -> Any:
     return serialization.load_pem_private_key(pem.encode(), None)
-
-
-def registration(platform: Platform) -> Registration:
-    tool = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
-    tool.set_auth_token_url(platform.token_url)
-    return tool.set_tool_private_key(_private_key()).set_tool_public_key(public_pem())

@@ -2,24 +2,21 @@
 
 import time
 from functools import lru_cache
-from typing import Any
+from uuid import uuid4
 
 import jwt
 import msgspec
 import requests
 from django.utils.translation import gettext as _
-from pylti1p3.deep_link import DeepLink
-from pylti1p3.deep_link_resource import DeepLinkResource
-from pylti1p3.lineitem import LineItem
 
 from lessons.content.models import Lesson
 from lessons.lti.claims import Choosing, LaunchRefused, Message, Stale
 from lessons.lti.models import Platform
 from lessons.lti.protocol.http import Http
-from lessons.lti.protocol.keys import registration
+from lessons.lti.protocol.keys import sign
 
 CLOCK_SKEW_SECONDS = 60
-CONTENT_ITEMS = "https://purl.imsglobal.org/spec/lti-dl/claim/content_items"
+LTI, DEEP_LINKING = "https://purl.imsglobal.org/spec/lti/claim", "https://purl.imsglobal.org/spec/lti-dl/claim"
 FULL_MARKS = 100
 
 
@@ -70,12 +67,23 @@ def _platform_keys(url: str, minute: int) -> jwt.PyJWKSet:
 
 def sign_choice(*, platform: Platform, deployment_id: str, choosing: Choosing, lesson: Lesson, url: str) -> str:
     """The answer to a deep linking request, which makes a graded activity of this lesson."""
-    resource = DeepLinkResource().set_url(url).set_title(str(lesson)).set_custom_params({"lesson": lesson.slug})
-    resource.set_lineitem(LineItem().set_score_maximum(FULL_MARKS).set_label(str(lesson)))
-    link = DeepLink(registration(platform), deployment_id, msgspec.to_builtins(choosing))
-    claims: dict[str, Any] = {
-        name: value for name, value in link.get_message_jwt([resource]).items() if value is not None
+    activity = {
+        "type": "ltiResourceLink",
+        "url": url,
+        "title": str(lesson),
+        "custom": {"lesson": lesson.slug},
+        "lineItem": {"scoreMaximum": FULL_MARKS, "label": str(lesson)},
+        # Canvas then opens the lesson in a tab of its own, with no offer in a frame that could expire.
+        "window": {"targetName": "_blank"},
     }
-    # Canvas then opens the lesson in a tab of its own, with no offer in a frame that could expire.
-    claims[CONTENT_ITEMS][0]["window"] = {"targetName": "_blank"}
-    return str(link.encode_jwt(claims))  # type: ignore[no-untyped-call]
+    claims = {
+        "iss": platform.client_id,
+        "aud": [platform.issuer],
+        "nonce": uuid4().hex,
+        f"{LTI}/version": "1.3.0",
+        f"{LTI}/message_type": "LtiDeepLinkingResponse",
+        f"{LTI}/deployment_id": deployment_id,
+        f"{DEEP_LINKING}/content_items": [activity],
+        **({} if choosing.data is None else {f"{DEEP_LINKING}/data": choosing.data}),
+    }
+    return sign(claims, seconds=600)
