@@ -38,7 +38,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def busy(request: HttpRequest) -> HttpResponse:
-    detail = _("The server is busy with other large jobs. Try again in a moment.")
+    detail = _("The server is too busy to finish this large job. Try again in a moment.")
     if "text/html" in request.headers.get("Accept", ""):
         return refuse(request, detail)
     return JsonResponse({"code": "busy", "detail": detail}, status=429, headers={"Retry-After": "3"})

@@ -8,6 +8,7 @@ import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any
 
@@ -69,8 +70,8 @@ class Gateway:
         lane = self.saves if _is_a_save(scope) else self.pages
         session = parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
         reply = await lane.run(session, reply_to, scope, body, Weight.LIGHT)
-        # If its turn in a process never comes, the refusal is what the user gets.
-        with suppress(NoTurn):
+        # If its turn in a process never comes, or that process dies, the refusal is what the user gets.
+        with suppress(NoTurn, BrokenProcessPool):
             while reply.too_heavy:
                 weight, user = reply.too_heavy
                 reply = await self.processes[weight].run(user, reply_to, scope, body, weight)

@@ -83,7 +83,8 @@ class ProcessLane(Lane):
         try:
             self._pid = self._pid or await super()._start(os.getpid)
             return await super()._start(job, *args)
-        except BrokenProcessPool:  # it was killed, perhaps for its memory
+        except BrokenProcessPool:
+            logger.error("The process for large jobs was killed, perhaps for its memory.")
             self._end()
             raise
         finally:

@@ -20,8 +20,8 @@ def start_worker() -> Callable[..., Any]:
 
 
 def start_heavy_process() -> None:
-    # Ctrl+C reaches every process of a terminal, and Python's own handler would print a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ctrl+C reaches every process of a terminal, and this one should finish its request as the worker does.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # BLAS would start a thread for every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_the_worker, daemon=True).start()

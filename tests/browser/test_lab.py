@@ -13,6 +13,8 @@ def test_from_the_penguins_to_a_picture(visit, owner):
     load_penguins()
     page = visit(owner, "/lab/")
     click(page, "Palmer penguins")
+    # The sweep has to go on by itself after a refusal.
+    page.route("**/sweep/", lambda route: route.fulfill(status=429, json={"code": "busy"}), times=1)
     click(page, "Cluster it")
     error = page.locator("[data-show=error]")
     expect(error).to_have_text("379.39")

@@ -119,3 +119,17 @@ def test_a_worker_that_freezes_with_the_write_lock_is_replaced(school, server):
         frozen.wait(60)
     wait_until_saved(student)
     assert Browser(server.port).get("/healthz").status == 200
+
+
+@posix_only
+def test_a_large_job_whose_process_dies_is_refused_plainly_and_the_next_works(school, server):
+    student, run = school.student(server), {"points": [[n, 0] for n in range(5000)], "k": 5}
+    assert student.post_json("/api/v1/cluster/", run).status == 200
+    [process] = [
+        each
+        for each in psutil.Process(server.process.pid).children(recursive=True)
+        if each.nice() > psutil.Process().nice()
+    ]
+    process.kill()
+    assert [student.post_json("/api/v1/cluster/", run).status for _ in range(2)] == [429, 200]
+    assert "Traceback" not in server.log.read_text()
