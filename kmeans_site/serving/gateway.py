@@ -42,7 +42,7 @@ class Gateway:
         self.saves = Lane(width=1, longest_wait=5)
         self.pages = Lane(width=8, longest_wait=60)
         self.processes = {
-            Weight.HEAVY: ProcessLane(longest_wait=60, longest_idle=600),
+            Weight.HEAVY: ProcessLane(longest_wait=60, longest_idle=120),
             Weight.HUGE: ProcessLane(longest_wait=60, longest_idle=3),
         }
 

@@ -10,17 +10,19 @@ from lessons.clustering.kmeans import TIE_TOLERANCE, Floats, Labels
 
 # From this many columns or rows on, the products win.
 WIDE, LONG = 5, 1000
+GIANT = 2_000_000  # numbers
 
 
 class Cloud:
     def __init__(self, points: Floats) -> None:
         self.points, self.origin = points, points[0] + (points - points[0]).mean(axis=0)
-        centred = points - self.origin
-        norms = np.vecdot(centred, centred)
-        self.farthest = float(norms.max())
         # Two more columns, so that one product gives the whole of x² − 2xc + c², and another the sums and sizes.
-        self.rows = np.column_stack([centred, np.ones(len(points)), norms])
-        self.columns = np.ascontiguousarray(self.rows.T)
+        self.rows = np.ones((len(points), points.shape[1] + 2))
+        centred = np.subtract(points, self.origin, out=self.rows[:, :-2])
+        self.rows[:, -1] = np.vecdot(centred, centred)
+        self.farthest = float(self.rows[:, -1].max())
+        # A copy is quicker to multiply by, but that of a giant table is not worth its memory.
+        self.columns = self.rows.T if points.size > GIANT else np.ascontiguousarray(self.rows.T)
         self.rounding = 4 * (points.shape[1] + 4) * np.finfo(float).eps
 
     def rough_squared_distances(self, centers: Floats) -> Floats:
