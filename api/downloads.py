@@ -24,7 +24,7 @@ from lessons.classes.models import Assignment, Classroom
 from lessons.lab import exports
 from lessons.lab.analyses import selection_of
 from lessons.lab.models import Analysis
-from lessons.posting.refusing import refuse, sign_in_first
+from lessons.posting.refusing import refuse, sign_in_first, wants_a_page
 from lessons.reports import grade_files
 from lessons.reports.gradebook import gradebook
 from lessons.reports.position_files import position_rows
@@ -52,7 +52,7 @@ class Download(APIView):
     def handle_exception(self, exc: Exception) -> Any:
         """A person who pressed a button gets a page, and a program gets JSON."""
         response = super().handle_exception(exc)
-        if "text/html" not in self.request.headers.get("Accept", ""):
+        if not wants_a_page(self.request._request):
             return response
         if isinstance(exc, NotAuthenticated):
             return sign_in_first(self.request._request)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from kmeans_site.errors import outage_behind
-from lessons.posting.refusing import refuse
+from lessons.posting.refusing import refuse, wants_a_page
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 def busy(request: HttpRequest) -> HttpResponse:
     detail = _("The server is too busy to finish this large job. Try again in a moment.")
-    if "text/html" in request.headers.get("Accept", ""):
+    if wants_a_page(request):
         return refuse(request, detail)
     return JsonResponse({"code": "busy", "detail": detail}, status=429, headers={"Retry-After": "3"})
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.starting import draw_dataset
-from lessons.exercises.acting import Result, Submitted, carry_out, error_of
+from lessons.exercises.acting import Result, Submitted, carry_out
 from lessons.exercises.moves import FRESH_STARTS, RUNS, Source
 from lessons.exercises.steps import Step
 
@@ -26,7 +26,7 @@ def outcome(attempt: Attempt, step: Step, dataset: Dataset, submitted: Submitted
         step=step.key,
         dataset=dataset,
         source=source,
-        error=error_of(result.setting.applied_to(dataset.sample), result.centers, result.setting),
+        error=result.error_on(dataset.sample),
         **result._asdict(),
     )
 

@@ -42,6 +42,9 @@ class Result(NamedTuple):
     trail: list[list[Point]]
     pressed_from: list[Point] | None = None
 
+    def error_on(self, sample: Sample) -> float:
+        return error_of(self.setting.applied_to(sample), self.centers, self.setting)
+
 
 def setting_of(step: Setup, sample: Sample, unit: str = "", outlier: Point | None = None) -> Setting:
     """With no unit or outlier, the one that the step opens in."""

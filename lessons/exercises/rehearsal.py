@@ -7,7 +7,7 @@ import numpy as np
 
 from lessons.clustering.generators import Generator
 from lessons.clustering.sample import Point
-from lessons.exercises.acting import Submitted, carry_out, error_of
+from lessons.exercises.acting import Submitted, carry_out
 from lessons.exercises.drawing import draw_from
 from lessons.exercises.folding import Arrival, Progress, count_position
 from lessons.exercises.goals import Goal
@@ -46,16 +46,16 @@ class Rehearsal(Player):
     def deliver(self, batch: list[Submitted]) -> list[Point]:
         # The server would refuse a button that the step does not have.
         for move in (move for move in batch if self.step.offers(move.source)):
-            centers, setting, trail, pressed_from = carry_out(self.step, self.sample, move)
+            result = carry_out(self.step, self.sample, move)
             arrival = Arrival(
                 moment=Moment(0, move.made_at.timestamp()),
                 made_at=move.made_at.timestamp(),
                 source=move.source,
-                centers=centers,
-                pressed_from=pressed_from,
-                setting=setting,
-                error=error_of(setting.applied_to(self.sample), centers, setting),
-                trail_length=len(trail),
+                centers=result.centers,
+                pressed_from=result.pressed_from,
+                setting=result.setting,
+                error=result.error_on(self.sample),
+                trail_length=len(result.trail),
                 dataset=self.dataset_id,
                 is_first_data=True,
                 seed=self.seed,

@@ -41,6 +41,11 @@ def page_behind(request: HttpRequest) -> str:
     return page._replace(scheme="", netloc="", path="/" + page.path.lstrip("/\\")).geturl()
 
 
+def wants_a_page(request: HttpRequest) -> bool:
+    """A browser names HTML. A program that accepts anything does not."""
+    return "text/html" in request.headers.get("Accept", "")
+
+
 def sign_in_first(request: HttpRequest) -> Refusal:
     """Signing in then leads to the page, and not to an address that only takes a form or gives a file."""
     messages.warning(request, _("You had been signed out, so nothing was done. Sign in to go back to where you were."))
