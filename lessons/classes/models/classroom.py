@@ -164,7 +164,7 @@ IS_GUEST = models.ExpressionWrapper(models.Q(user__return_code__isnull=False), m
 
 
 class Member(models.Model):
-    """A place in a class, with whoever holds it. Only `membership.py` changes who that is."""
+    """A place in a class, with whoever holds it. Only `membership` changes who that is."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="memberships")
