@@ -19,6 +19,7 @@ from lessons.pages.templatetags.figures import percent, two_decimals
 from lessons.pages.templatetags.scripts import module
 
 CATALOGUE = "kmeans_site/locale/ja/LC_MESSAGES/django.po"
+DOCS = settings.ASSETS_DIR / "docs"
 
 
 def test_no_migration_is_missing(db):
@@ -63,3 +64,37 @@ def test_a_page_names_each_module_that_its_script_imports_once():
     html = module("js/welcome.js")
     named = re.findall(r"js/([\w-]+)\.", html)
     assert ({"welcome", "plot", "plot-input", "axes", "numbers"} <= set(named), len(named)) == (True, len(set(named)))
+
+
+def prose_of(page):
+    """Without its blocks of code, in which a comment would look like a heading."""
+    return re.sub(r"(?ms)^ *(`{3,}).*?^ *\1", "", page.read_text("utf-8"))
+
+
+def headings_of(page):
+    return re.findall(r"(?m)^(#+) (.*)", prose_of(page))
+
+
+def links_of(page):
+    """Each file of the project that it links to, with the heading that the link names."""
+    targets = re.findall(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", re.sub(r"`[^`\n]*`", "", prose_of(page)))
+    return [((page.parent / name).resolve() if name else page, anchor) for name, anchor in targets]
+
+
+def test_every_link_in_the_docs_leads_somewhere_and_every_picture_is_shown():
+    links = {link for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")] for link in links_of(page)}
+    files = {file for file, _anchor in links}
+    assert [file for file in files if not file.exists()] == []
+    assert set(DOCS.resolve().glob("pictures/*.webp")) <= files
+    for file, anchor in links:
+        if anchor:
+            assert anchor in [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for _, text in headings_of(file)]
+
+
+@pytest.mark.parametrize("name", ["teachers", "checks", "diagnoses", "lab"])
+def test_a_page_for_teachers_has_one_outline_and_the_same_pictures_in_both_languages(name):
+    pages = [DOCS / f"{name}.md", DOCS / f"{name}.ja.md"]
+    english, japanese = ([level for level, _text in headings_of(page)] for page in pages)
+    assert english == japanese
+    english, japanese = (re.findall(r"\(pictures/(.*?)\)", prose_of(page)) for page in pages)
+    assert [picture.replace(".en.", ".ja.") for picture in english] == japanese
