@@ -10,8 +10,8 @@ from api.errors import Problem
 from api.positions import DeviceTimeField
 from api.request import SignedInRequest
 from lessons.attempts.answering import answer
+from lessons.attempts.loading import own_attempt
 from lessons.attempts.models import Answer, Attempt
-from lessons.attempts.recording import own_attempt
 from lessons.attempts.sittings import shows_results
 
 
@@ -32,7 +32,7 @@ class Verdict(News):
     first_right = serializers.BooleanField(allow_null=True, help_text="Of the answer that counts towards the score.")
     mistake = serializers.CharField(allow_null=True, allow_blank=True)
     score = serializers.FloatField(allow_null=True)
-    held = serializers.BooleanField(help_text="It came after the check closed, and waits for a teacher to accept it.")
+    late = serializers.BooleanField(help_text="It came after the check closed, and waits for a teacher to accept it.")
 
 
 class AnswerSerializer(serializers.Serializer[Answer]):
@@ -42,7 +42,7 @@ class AnswerSerializer(serializers.Serializer[Answer]):
     reply = serializers.JSONField()
     right = serializers.BooleanField(source="shown_right", allow_null=True)
     mistake = serializers.CharField(source="shown_mistake", allow_null=True, allow_blank=True)
-    held = serializers.BooleanField(source="is_held")
+    late = serializers.BooleanField(source="is_held")
     made_at = serializers.DateTimeField(allow_null=True)
     received_at = serializers.DateTimeField()
 
@@ -78,4 +78,4 @@ class Answers(generics.ListAPIView[Answer]):
             answered = attempt.summary.answers.get(stored.question)
             verdict = {"right": stored.is_right, "mistake": stored.mistake, "score": attempt.summary.score}
             verdict["first_right"] = answered is not None and answered.scored.is_right
-        return Response({**verdict, "held": stored.is_held, **news(attempt)})
+        return Response({**verdict, "late": stored.is_held, **news(attempt)})

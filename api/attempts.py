@@ -9,9 +9,9 @@ from rest_framework.views import APIView
 from api.errors import Problem
 from api.request import SignedInRequest
 from lessons.attempts.commenting import first_unread
+from lessons.attempts.loading import own_attempt
 from lessons.attempts.models import Attempt
 from lessons.attempts.progress import feedback_token
-from lessons.attempts.recording import own_attempt
 from lessons.attempts.serializers import AttemptSerializer, ExperimentWithHistorySerializer, any_step, step_json
 from lessons.attempts.sittings import hand_in
 from lessons.surveys.models import survey_of

@@ -1,6 +1,6 @@
 """Grades, positions, answers and clusters as files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from math import inf
 from typing import Any
@@ -104,19 +104,23 @@ class StudentOptions(serializers.Serializer[Any]):
     names = serializers.BooleanField(default=False, help_text="Otherwise students have pseudonyms.")
 
 
+def _logged_rows[R](request: SignedInRequest, assignment: Assignment, what: str, rows_of: Callable[..., R]) -> R:
+    options = StudentOptions().run_validation(request.query_params)
+    detail = f"{what} of {assignment.lesson.slug}"
+    Event.objects.create(
+        action=Event.Action.EXPORTED, actor=request.user, classroom=assignment.classroom, detail=detail
+    )
+    return rows_of(assignment, section=options["section"], with_names=options["names"])
+
+
 class PositionsFile(Download):
     @extend_schema(parameters=[StudentOptions], responses=A_FILE)
     def get(self, request: SignedInRequest, pk: int) -> HttpResponseBase:
         """Every student's positions, one row for each center of each, for the class's staff."""
         assignment = Assignment.objects.reviewed_by(request.user).get(pk=pk)
-        options = StudentOptions().run_validation(request.query_params)
         weigh(assignment.attempts.aggregate(count=Sum("position_count", default=0))["count"], heavy=500, huge=50_000)
-        classroom, slug = assignment.classroom, assignment.lesson.slug
-        Event.objects.create(
-            action=Event.Action.EXPORTED, actor=request.user, classroom=classroom, detail=f"positions of {slug}"
-        )
-        rows = position_rows(assignment, section=options["section"], with_names=options["names"])
-        return csv_response(rows, f"{classroom} - {slug}")
+        rows = _logged_rows(request, assignment, "positions", position_rows)
+        return csv_response(rows, f"{assignment.classroom} - {assignment.lesson.slug}")
 
 
 class AnswersFile(Download):
@@ -124,14 +128,9 @@ class AnswersFile(Download):
     def get(self, request: SignedInRequest, pk: int) -> HttpResponseBase:
         """Every student's answers, one row for each, for the class's staff."""
         assignment = Assignment.objects.reviewed_by(request.user).get(pk=pk)
-        options = StudentOptions().run_validation(request.query_params)
         weigh(Answer.objects.filter(attempt__assignment=assignment).count(), heavy=500, huge=50_000)
-        classroom, slug = assignment.classroom, assignment.lesson.slug
-        Event.objects.create(
-            action=Event.Action.EXPORTED, actor=request.user, classroom=classroom, detail=f"answers of {slug}"
-        )
-        rows = answer_rows(assignment, section=options["section"], with_names=options["names"])
-        return csv_response(rows, f"{classroom} - {slug} - answers")
+        rows = _logged_rows(request, assignment, "answers", answer_rows)
+        return csv_response(rows, f"{assignment.classroom} - {assignment.lesson.slug} - answers")
 
 
 class ClusteredTable(Download):

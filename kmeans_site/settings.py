@@ -8,10 +8,10 @@ import environ
 from django.utils.csp import CSP
 
 from kmeans_site.errors import BadSetting
-from kmeans_site.languages import languages_in
 from kmeans_site.storage import databases
 from kmeans_site.storage.data_folder import data_folder, make_private, secret_key
 from lessons.accounts.network import own_host_names
+from lessons.languages import languages_in
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -90,6 +90,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "builtins": [
+                "django.templatetags.cache",
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "django.templatetags.tz",

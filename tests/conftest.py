@@ -3,7 +3,8 @@ from django.utils import translation
 from hypothesis import settings as hypothesis
 
 from lessons.accounts.models import Role
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_lesson
 from tests.cast import Student, client_for, enrol, make_user

@@ -10,7 +10,7 @@ from django.utils import timezone
 from lessons.accounts.models import Event
 from lessons.attempts.marking import set_marking
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import Classroom, Member
 from lessons.classes.models.classroom import OpenCourse
 from lessons.content.models import Lesson

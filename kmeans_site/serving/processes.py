@@ -32,8 +32,6 @@ def start_worker() -> Callable[..., Any]:
 def start_heavy_process() -> None:
     # Ctrl+C reaches every process of a terminal, and this one should finish its request as the worker does.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # BLAS would start a thread for every core.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_the_worker, daemon=True).start()
     # Not the lowest priority, since this process also takes the write lock.
     if hasattr(os, "nice"):

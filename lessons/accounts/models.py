@@ -118,16 +118,18 @@ class User(AbstractBaseUser):
         """Names this user's unsent work in a browser, apart from other users' and other installations'."""
         return salted_hmac("browser-key", str(self.pk), algorithm="sha256").hexdigest()[:16]
 
-    # The Django admin asks these three. An admin may do everything there, and nobody else may enter.
     @property
-    def is_staff(self) -> bool:
+    def is_admin(self) -> bool:
         return self.role == Role.ADMIN
 
+    # The Django admin asks these three. An admin may do everything there, and nobody else may enter.
+    is_staff = is_admin
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.is_staff
+        return self.is_admin
 
     def has_module_perms(self, app_label: str) -> bool:
-        return self.is_staff
+        return self.is_admin
 
 
 class Invitation(models.Model):

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
+from lessons.attempts.loading import own_attempt
 from lessons.attempts.models import Answer, Attempt
 from lessons.attempts.progress import apply_answer, save_progress
-from lessons.attempts.recording import own_attempt
 from lessons.attempts.sittings import sitting_of
 from lessons.classes.leading import closed_since
 from lessons.exercises.items.kind import Verdict

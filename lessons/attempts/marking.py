@@ -8,7 +8,7 @@ from lessons.accounts.models import User
 from lessons.attempts.models import Answer, Criterion, Mark, scored_among
 from lessons.attempts.progress import recount_answers
 from lessons.attempts.sittings import sittings_of
-from lessons.classes.models import Assignment, Member
+from lessons.classes.models import Assignment, Classroom, Member
 
 
 class MarkedMeanwhile(Exception):
@@ -58,6 +58,15 @@ def change_rubric(*, assignment: Assignment, question: str, criteria: Collection
         if share != _share(criteria, met):
             Mark.objects.filter(pk=pk).update(share=_share(criteria, met))
             recount_answers(attempt)
+
+
+def copy_rubrics(*, original: Classroom, copy: Classroom) -> None:
+    twins = dict(copy.assignments.values_list("lesson", "pk"))
+    criteria = Criterion.objects.filter(assignment__classroom=original, assignment__lesson__in=twins).order_by("pk")
+    Criterion.objects.bulk_create(
+        Criterion(assignment_id=twins[lesson], question=question, text=text, points=points)
+        for lesson, question, text, points in criteria.values_list("assignment__lesson", "question", "text", "points")
+    )
 
 
 def _locked_rubric(assignment: Assignment, question: str) -> list[Criterion]:

@@ -1,5 +1,5 @@
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
 from typing import Self
 
 import numpy as np
@@ -75,16 +75,20 @@ class Attempt(models.Model):
         return self.exercises.step(self.summary.step) or self.exercises.steps[0]
 
     def dataset_in_use(self, step: Experiment) -> Dataset:
-        if in_use := self.details.in_use.get(step.data):
-            return self.datasets.get(pk=in_use.dataset)
-        return self.datasets.get(data=step.data, number=0)
+        in_use = self.details.in_use.get(step.data)
+        return self._dataset(pk=in_use.dataset) if in_use else self._dataset(data=step.data, number=0)
+
+    @cached_property
+    def _dataset(self) -> Callable[..., Dataset]:
+        """A page asks for the same one several times, and datasets never change."""
+        return cache(self.datasets.get)
 
     def own_work(self, step_key: str, question: Question) -> OwnWork | None:
         """What the question is about, if that differs from student to student."""
         if not (question.about and (step := self.exercises.experiment(step_key))):
             return None
         is_first = question.about == "first data"
-        dataset = self.datasets.get(data=step.data, number=0) if is_first else self.dataset_in_use(step)
+        dataset = self._dataset(data=step.data, number=0) if is_first else self.dataset_in_use(step)
         names = table.names.values() if (table := self.exercises.table_of(step)) else ()
         return OwnWork(dataset.sample, dataset.start(step), dataset.setting(step), self.work(step, dataset), names)
 

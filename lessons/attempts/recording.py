@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from lessons.accounts.models import User
+from lessons.attempts.loading import own_attempt
 from lessons.attempts.models import Attempt, Dataset, Position
 from lessons.attempts.progress import apply_position, save_progress
 from lessons.attempts.starting import draw_dataset, photo_dataset
-from lessons.classes.models import Assignment
 from lessons.compiled import Compiled, Placeholder
 from lessons.exercises.acting import Result, Submitted, carry_out
 from lessons.exercises.moves import FRESH_STARTS, RUNS, Source
@@ -25,8 +25,6 @@ MAX_DATASETS = 100
 # A smaller difference between the clocks is more likely the network's delay, which varies by batch.
 CLOCK_TOLERANCE = timedelta(seconds=3)
 
-OWN_ATTEMPT = Compiled(lambda: Attempt.objects.owned_by(Placeholder("user")).filter(pk=Placeholder("pk")))
-ASSIGNMENT = Compiled(lambda: Assignment.objects.filter(pk=Placeholder("pk")))
 OWN_DATASET = Compiled(lambda: Dataset.objects.filter(attempt=Placeholder("attempt"), pk=Placeholder("pk")))
 KNOWN_POSITION = Compiled(
     lambda: Position.objects.filter(attempt=Placeholder("attempt"), client_id=Placeholder("id", models.UUIDField()))
@@ -61,16 +59,6 @@ def record(
         if not fresh or save_progress(attempt, adding=fresh):
             stored |= {position.client_id: position for position in fresh}
             return attempt, [stored[submitted.id] for submitted in batch]
-
-
-def own_attempt(pk: int, user: User) -> Attempt:
-    """With its assignment."""
-    attempt = OWN_ATTEMPT.first(pk=pk, user=user.pk)
-    assignment = attempt and ASSIGNMENT.first(pk=attempt.assignment_id)
-    if not (attempt and assignment):
-        raise Attempt.DoesNotExist
-    attempt.assignment = assignment
-    return attempt
 
 
 def _known(attempt: Attempt, batch: Sequence[Submitted]) -> list[Position]:

@@ -14,11 +14,12 @@ from lessons.authoring.words import label_of
 from lessons.clustering.generators import Generator
 from lessons.clustering.starts import Start
 from lessons.content.edition import Edition
-from lessons.content.prose import by_preference, language_name
+from lessons.content.prose import by_preference
 from lessons.exercises.diagnoses import Diagnosis
 from lessons.exercises.goals import Goal
 from lessons.exercises.questions import Question
 from lessons.exercises.tools import Tool, Unit
+from lessons.languages import language_name
 
 KINDS: dict[str, dict[Any, Any]] = {
     "data": kinds_of(Generator),

@@ -22,7 +22,6 @@ from lessons.content.prose import (
     by_preference,
     is_plain,
     known_passages,
-    language_name,
     owner_of,
     step_of,
 )
@@ -32,6 +31,7 @@ from lessons.exercises.questions import Choice, Drawn, Measurement, Prediction
 from lessons.exercises.rehearsal import goals_out_of_reach
 from lessons.exercises.steps import Exercises, Experiment, Step
 from lessons.exercises.tools import Tool
+from lessons.languages import language_name
 
 SEEDS = range(12)
 # A student whose seed fails gets the next one, so a rare failure does no harm.

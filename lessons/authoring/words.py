@@ -9,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from lessons.content.edition import Edition
-from lessons.content.prose import LONGEST, Passages, is_plain, language_name
+from lessons.content.prose import LONGEST, Passages, is_plain
+from lessons.languages import language_name
 
 # By the ending of a passage's name: its label, the height of its box, and what to write there.
 ENDINGS: dict[str, tuple[Any, int, Any]] = {

@@ -16,7 +16,7 @@ from lessons.accounts.codes import new_code
 from lessons.accounts.invitations import TYPED_LENGTH
 from lessons.accounts.models import GuestArrival, User, made_up_id
 from lessons.classes import membership
-from lessons.classes.managing import assign_course
+from lessons.classes.assigning import assign_course
 from lessons.classes.models import Classroom, Member
 from lessons.classes.models.classroom import OpenCourse
 
@@ -90,12 +90,12 @@ def is_stranger(user: User) -> bool:
     return user.is_guest and not user.memberships.with_a_teacher().exists()
 
 
-def settle(user: User, *, is_of_the_school: bool = False) -> None:
+def end_being_a_guest(*, user: User, is_of_the_school: bool = False) -> None:
     """For a guest who now has another way to sign in. A stranger stays one, or anyone could get past the limits."""
     if user.is_guest and (is_of_the_school or not is_stranger(user)):
         user.return_code = user.guest_seen_on = None
         user.save(update_fields=["return_code", "guest_seen_on"])
-        membership.drop_guest_ids(user)
+        membership.drop_guest_ids(user=user)
 
 
 def idle_strangers() -> QuerySet[User]:

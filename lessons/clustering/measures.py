@@ -17,28 +17,30 @@ def silhouette(points: Floats, labels: Labels) -> float | None:
 
 def silhouettes(points: Floats, labels: Labels) -> Floats | None:
     """Of each point, or None with fewer than two clusters. A point alone in its cluster counts 0."""
-    order = labels.argsort()
-    _, firsts, own, sizes = np.unique(labels[order], return_index=True, return_inverse=True, return_counts=True)
+    clusters, sizes = np.unique(labels, return_counts=True)
     if len(sizes) < 2:
         return None
-    cloud = Cloud(points[order])  # each cluster is now one stretch of rows
-    rows, scores = max(1, BLOCK_DISTANCES // len(points)), np.empty(len(points))
-    for first in range(0, len(points), rows):
-        block = slice(first, first + rows)
-        distances = cloud.squared_distances(cloud.points[block])
-        sums = np.add.reduceat(np.sqrt(distances, out=distances), firsts, axis=1)
-        scores[order[block]] = _silhouettes(sums, own[block], sizes)
-    return scores
-
-
-def _silhouettes(sums: Floats, own: Labels, sizes: Labels) -> Floats:
-    """Of some points, from the sum of each one's distances to each cluster."""
-    is_own = own[:, None] == np.arange(len(sizes))
-    inside = sums[is_own] / np.maximum(sizes[own] - 1, 1)
+    is_own = labels[:, None] == clusters
+    sums = _distances_to_clusters(points, is_own.astype(np.float64))
+    own_sizes = is_own @ sizes
+    inside = sums[is_own] / np.maximum(own_sizes - 1, 1)
     beside = np.where(is_own, np.inf, sums / sizes).min(axis=1)
     larger = np.maximum(inside, beside)
-    scores: Floats = np.divide(beside - inside, larger, out=np.zeros(len(own)), where=(sizes[own] > 1) & (larger > 0))
+    scores: Floats = np.divide(beside - inside, larger, out=np.zeros(len(labels)), where=(own_sizes > 1) & (larger > 0))
     return scores
+
+
+def _distances_to_clusters(points: Floats, members: Floats) -> Floats:
+    """For each point, the sum of its distances to each cluster's points. A pair is measured once, and serves both."""
+    cloud, sums, first = Cloud(points), np.zeros(members.shape), 0
+    while first < len(points):
+        end = first + max(1, BLOCK_DISTANCES // (len(points) - first))
+        distances = cloud.squared_distances(points[first:end], from_row=first)
+        np.sqrt(distances, out=distances)
+        sums[first:end] += distances @ members[first:]
+        sums[end:] += distances[:, end - first :].T @ members[first:end]
+        first = end
+    return sums
 
 
 def bends(errors: Floats) -> Floats:

@@ -43,7 +43,7 @@ class Sample:
     def group_means(self) -> list[Point]:
         return as_points(update(self.points, self.groups, np.zeros((self.groups.max() + 1, self.points.shape[1]))))
 
-    def strangers(self, labels: Labels) -> int:
+    def misplaced(self, labels: Labels) -> int:
         """How many points are in a cluster that another group leads."""
         return len(labels) - sum(int(np.bincount(self.groups[labels == label]).max()) for label in np.unique(labels))
 

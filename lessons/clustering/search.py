@@ -28,31 +28,25 @@ class Outcomes:
 
 
 class _Columns:
-    """The exact arithmetic, in the form that `wide.Cloud` has."""
+    """The arithmetic of a single update, in the form that `wide.Cloud` has, so a lesson's run ends where steps do."""
 
     def __init__(self, points: Floats) -> None:
         self.points = np.asfortranarray(points)  # it goes column by column
-
-    def squared_distances(self, centers: Floats) -> Floats:
-        return squared_distances(self.points, centers)
 
     def updated(self, centers: Floats) -> Floats:
         return update(self.points, nearest(self.points, centers)[0], centers)
 
 
-def _arithmetic(points: Floats) -> Cloud | _Columns:
-    return Cloud(points) if points.shape[1] >= WIDE or len(points) >= LONG else _Columns(points)
-
-
 def trajectory_from(points: Floats, start: Floats) -> list[Floats]:
     """The start, and the centers after each update that moved them."""
+    cloud = Cloud(points) if points.shape[1] >= WIDE or len(points) >= LONG else _Columns(points)
     centers = start[None].astype(np.float64)
-    return [start, *(centers[0].copy() for _ in _keep_updating(_arithmetic(points), centers, rounding_of(points)))]
+    return [start, *(centers[0].copy() for _ in _keep_updating(cloud, centers, rounding_of(points)))]
 
 
 def settle(points: Floats, starts: Floats) -> Outcomes:
-    """Errors serve to rank the runs. For wide or long tables, `kmeans.assign` gives the last digits."""
-    cloud, rounding = _arithmetic(points), rounding_of(points)
+    """Errors serve to rank the runs. `kmeans.assign` gives their last digits."""
+    cloud, rounding = Cloud(points), rounding_of(points)
     centers, errors, updates = starts.astype(np.float64), np.empty(len(starts)), np.zeros(len(starts), dtype=np.intp)
     for batch in _batches(len(starts), starts.shape[1] * len(points)):
         for moved in _keep_updating(cloud, centers[batch], rounding):
@@ -75,7 +69,7 @@ def random_starts(points: Floats, k: int, runs: int, random: Random) -> Floats:
 
 def plus_plus_starts(points: Floats, k: int, runs: int, random: Random) -> Floats:
     """Greedy k-means++: draw a few points, favouring those far from every center so far, and keep the most useful."""
-    cloud, candidates = _arithmetic(points), 2 + int(np.log(k))
+    cloud, candidates = Cloud(points), 2 + int(np.log(k))
     starts = points[random.integers(len(points), size=(runs, k))]
     for batch in _batches(runs, candidates * len(points)):
         chosen = starts[batch]
@@ -92,6 +86,16 @@ def plus_plus_starts(points: Floats, k: int, runs: int, random: Random) -> Float
 def best_of(points: Floats, k: int, runs: int, random: Random) -> Floats:
     """The centers with the least error, after some runs from k-means++ starts."""
     return settle(points, plus_plus_starts(points, k, runs, random)).best
+
+
+def best_for_each_k(points: Floats, largest_k: int, runs: int, random: Random) -> list[Floats]:
+    """`best_of` for k from 1 up, in one search. The centers that a smaller k lacks wait out of every point's reach."""
+    is_used = np.tri(largest_k, dtype=bool)[:, None, :, None]
+    out_of_reach = points.max(axis=0) + 2 * np.ptp(points)
+    starts = np.where(is_used, plus_plus_starts(points, largest_k, runs, random), out_of_reach)
+    ends = settle(points, starts.reshape(largest_k * runs, largest_k, -1))
+    best = first_least(ends.errors.reshape(largest_k, runs))
+    return [ends.centers[index * runs + run, : index + 1] for index, run in enumerate(best)]
 
 
 def best_known(points: Floats, k: int) -> tuple[Floats, float]:

@@ -1,4 +1,4 @@
-"""Matrix products for large tables, where going column by column is several times slower.
+"""Matrix products for large tables and for many runs, where going column by column is several times slower.
 
 The expanded form x² − 2xc + c² can lose precision, so it only screens. Whatever it cannot call
 is worked out by subtracting first.
@@ -29,23 +29,24 @@ class Cloud:
         self.columns = self.rows.T if points.size > GIANT else np.ascontiguousarray(self.rows.T)
         self.rounding = 4 * (points.shape[1] + 4) * np.finfo(float).eps
 
-    def squared_distances(self, centers: Floats) -> Floats:
+    def squared_distances(self, centers: Floats, from_row: int = 0) -> Floats:
         """Each is right to about nine digits."""
-        distances, terms = self._expanded(centers)
+        distances, terms = self._expanded(centers, from_row)
         flat, flat_centers = distances.reshape(-1), centers.reshape(-1, centers.shape[-1])
         doubtful, size = np.flatnonzero(flat <= LEAST_SHARE * terms), NUMBERS_AT_A_TIME // centers.shape[-1]
         for some in (doubtful[first : first + size] for first in range(0, len(doubtful), size)):
-            center, point = np.divmod(some, len(self.points))
-            gaps = self.points[point] - flat_centers[center]
+            center, point = np.divmod(some, distances.shape[-1])
+            gaps = self.points[from_row + point] - flat_centers[center]
             flat[some] = np.vecdot(gaps, gaps)
         return distances
 
-    def _expanded(self, centers: Floats) -> tuple[Floats, float]:
+    def _expanded(self, centers: Floats, from_row: int = 0) -> tuple[Floats, float]:
         """The distances, and a bound on the terms whose rounding is in them."""
         centred = (centers - self.origin).reshape(-1, centers.shape[-1])
         factors = np.ones((len(centred), len(self.columns)))
         factors[:, :-2], factors[:, -2] = -2 * centred, np.vecdot(centred, centred)
-        return (factors @ self.columns).reshape(*centers.shape[:-1], -1), self.farthest + factors[:, -2].max()
+        distances = factors @ self.columns[:, from_row:]
+        return distances.reshape(*centers.shape[:-1], -1), self.farthest + factors[:, -2].max()
 
     def updated(self, centers: Floats) -> Floats:
         """What `kmeans.update` gives after `kmeans.nearest`, for (runs, k, d) centers."""

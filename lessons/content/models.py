@@ -1,4 +1,6 @@
 import uuid
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Self
 
@@ -57,7 +59,7 @@ class Lesson(models.Model):
         Lesson.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def latest_version_id(self) -> uuid.UUID:
-        return self.versions.exclude(number=None).values_list("pk", flat=True).latest("number")
+        return latest_version_ids([self.pk])[self.pk]
 
     def published_edition(self) -> Edition:
         return edition_of(self.latest_version_id())
@@ -133,6 +135,12 @@ class Publication(models.Model):
         return Edition(exercises_of(self.version_id), self.prose) if self.prose else edition_of(self.version_id)
 
 
+def latest_version_ids(lesson_ids: Iterable[int]) -> dict[int, uuid.UUID]:
+    """By lesson, for a whole course in one query."""
+    published = Version.objects.filter(lesson__in=lesson_ids, number__isnull=False)
+    return dict(published.order_by("number").values_list("lesson", "pk"))
+
+
 @lru_cache(maxsize=256)
 def exercises_of(version_id: uuid.UUID) -> Exercises:
     return msgspec.convert(Version.objects.get(pk=version_id).definition, Exercises)
@@ -150,9 +158,14 @@ def edition_of(version_id: uuid.UUID) -> Edition:
 
 def prose_of(version_id: uuid.UUID) -> Passages:
     """Every passage, ready for a template: in the active language, or else in one that it exists in."""
-    base = base_of(version_id)
-    stamps = frozenset(Wording.objects.filter(version=base).values_list("stamp", flat=True))
-    return dict(_prose_of(base, get_language(), stamps))
+    return prose_of_each([version_id])[version_id]
+
+
+def prose_of_each(version_ids: Iterable[uuid.UUID]) -> dict[uuid.UUID, Passages]:
+    bases, stamps = {pk: base_of(pk) for pk in version_ids}, defaultdict(set)
+    for base, stamp in Wording.objects.filter(version__in=bases.values()).values_list("version", "stamp"):
+        stamps[base].add(stamp)
+    return {pk: dict(_prose_of(base, get_language(), frozenset(stamps[base]))) for pk, base in bases.items()}
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.conf.locale import LANG_INFO
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
@@ -82,10 +81,6 @@ def without_figures(rendered: Passages) -> Passages:
     """For pages that have no script to draw them."""
     with_one = {name: text for name, text in rendered.items() if not is_plain(name) and "[[" in text}
     return rendered | {name: mark_safe(FIGURE.sub("", text)) for name, text in with_one.items()}
-
-
-def language_name(code: str) -> str:
-    return LANG_INFO[code]["name_local"] if "name_local" in LANG_INFO.get(code, ()) else code
 
 
 def by_preference(languages: Iterable[str]) -> list[str]:

@@ -12,7 +12,8 @@ from django.utils import timezone
 from lessons.accounts.codes import display_code, new_code
 from lessons.accounts.models import Role, User
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Assignment, Classroom, Member
 from lessons.classes.models.classroom import OpenCourse
 from lessons.content.models import Lesson

@@ -103,7 +103,7 @@ RULES = {
     Measure.SMALLEST_CLUSTER: _after_a_run(
         lambda own: np.bincount(own.labels, minlength=len(own.work.centers)).min().item()
     ),
-    Measure.STRANGERS: _after_a_run(lambda own: own.sample.strangers(own.labels), several_groups),
+    Measure.STRANGERS: _after_a_run(lambda own: own.sample.misplaced(own.labels), several_groups),
     Measure.ELBOW: Rule(lambda own: [len(own.sample.group_means)], (an_elbow, any_tool(Tool.CHOOSE_K))),
     Measure.PEAK: Rule(
         lambda own: [k for _score, k in _peaks(own)], (any_tool(Tool.SILHOUETTE), any_tool(Tool.CHOOSE_K))

@@ -150,6 +150,8 @@ class Misfit(QuestionKind, frozen=True, tag="misfit"):
 class Written(QuestionKind, frozen=True, tag="written"):
     """Any answer is accepted. It has points only where the teacher marks it."""
 
+    can_be_marked: Annotated[bool, Meta(title=gettext_noop("It counts when the teacher turns Marking on"))] = True
+
     title: ClassVar[str] = gettext_noop("A written explanation")
 
     def judge(self, reply: Reply, own: OwnWork | None) -> bool:

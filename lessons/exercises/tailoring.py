@@ -24,6 +24,6 @@ def tailored(exercises: Exercises, left_out: Collection[str], unscored: Collecti
         for kind in (Counted.GOALS, Counted.QUESTIONS):
             if step["key"] in unscored or counted not in (kind, Counted.BOTH):
                 for task in step.get(kind, ()):
-                    task["worth"] = 0
+                    task |= {"worth": 0} | ({"can_be_marked": False} if "can_be_marked" in task else {})
     data = {name: definition["data"][name] for step in steps if (name := step.get("data"))}
     return msgspec.convert(definition | {"steps": steps, "data": data}, Exercises)

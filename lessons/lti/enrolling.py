@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.membership import arrive_from_lms
 from lessons.classes.models import Assignment, ClassRole, Classroom, Member
 from lessons.content.models import Lesson

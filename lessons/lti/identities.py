@@ -3,11 +3,14 @@
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from lessons.accounts.forms import STAFF_NEED_PRIVACY
 from lessons.accounts.models import Event, User, made_up_id
+from lessons.accounts.network import is_private_channel
 from lessons.classes.models import Status
 from lessons.lti.claims import as_label
 from lessons.lti.models import Identity
@@ -37,8 +40,18 @@ def is_unused(user: User) -> bool:
     return user.last_login is None and not (user.has_usable_password() or is_placed)
 
 
+def why_not_admitted(request: HttpRequest, user: User | None, *, comes_as_staff: bool = False) -> str:
+    if user and user.is_admin:
+        return str(NOT_FOR_ADMINS)
+    if user and not user.is_active:
+        return _("Your account here has been switched off. Ask your admin.")
+    if (comes_as_staff or (user and user.works_with_classes)) and not is_private_channel(request):
+        return str(STAFF_NEED_PRIVACY)
+    return ""
+
+
 def why_not_linkable(user: User, issuer: str) -> str:
-    if user.is_staff:
+    if user.is_admin:
         return str(NOT_FOR_ADMINS)
     if user.lms_identities.filter(issuer=issuer).exists():
         return _("This account is already linked to someone else there.")

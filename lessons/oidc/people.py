@@ -27,7 +27,7 @@ def link_in_place_of_empty(*, user: User, person: Person) -> None:
     if (earlier := find_identity(person.issuer, person.sub)) and is_empty(earlier.user):
         earlier.user.delete()
     link_account(issuer=person.issuer, sub=person.sub, user=user)
-    guests.settle(user, is_of_the_school=True)
+    guests.end_being_a_guest(user=user, is_of_the_school=True)
 
 
 @transaction.atomic
@@ -38,7 +38,7 @@ def turn_into_account(*, guest: User, person: Person) -> User:
     guest.memberships.filter(on_roster=False).update(name=person.name or guest.name)
     guest.name = person.name or guest.name
     guest.save(update_fields=["username", "name"])
-    guests.settle(guest, is_of_the_school=True)
+    guests.end_being_a_guest(user=guest, is_of_the_school=True)
     return guest
 
 
@@ -52,7 +52,7 @@ def take_guests_work(*, guest: User, account: User) -> bool:
             unworked = own.attempts.filter(position_count=0, answers=None, comments=None, assignment__is_graded=False)
             own.attempts.filter(pk__in=unworked, assignment__in=member.attempts.values("assignment")).delete()
             member.attempts.exclude(assignment__in=own.attempts.values("assignment")).update(member=own)
-    membership.drop_guest_ids(account)
+    membership.drop_guest_ids(user=account)
     Analysis.objects.filter(owner=guest).exclude(report__attempt__member__user=guest).update(owner=account)
     left = guest.memberships.exclude(attempts=None, overrides=None, on_roster=False)
     if is_whole := not left.exists():

@@ -15,13 +15,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from lessons.accounts import throttle
 from lessons.accounts.codes import normalise_code
-from lessons.accounts.forms import STAFF_NEED_PRIVACY
 from lessons.accounts.models import User
-from lessons.accounts.network import is_private_channel
 from lessons.classes import access_codes, membership
 from lessons.classes.models import Classroom
 from lessons.lti.forms import LinkAccountForm
-from lessons.lti.identities import NOT_FOR_ADMINS, create_account, find_identity
+from lessons.lti.identities import create_account, find_identity, why_not_admitted
 from lessons.oidc.models import Provider, active_provider
 from lessons.oidc.people import Person, is_empty, link_in_place_of_empty, take_guests_work, turn_into_account
 from lessons.pages.joining.arriving import SCHOOL_ID, join_unasked, needs_to_type_an_id, sign_in, to_the_lesson
@@ -124,12 +122,8 @@ def _chosen_account(
 
 
 def _check(request: HttpRequest, user: User) -> None:
-    if user.is_staff:
-        raise ValidationError(NOT_FOR_ADMINS)
-    if not user.is_active:
-        raise ValidationError(_("Your account here has been switched off. Ask your admin."))
-    if user.works_with_classes and not is_private_channel(request):
-        raise ValidationError(STAFF_NEED_PRIVACY)
+    if reason := why_not_admitted(request, user):
+        raise ValidationError(reason)
 
 
 def _enter(request: HttpRequest, user: User, person: Person, *, may_join: bool) -> HttpResponse:

@@ -41,7 +41,7 @@ def account(request: SignedInRequest) -> HttpResponse:
         form = SlipAccountForm(posted(request), instance=user, initial={"username": ""})
         if form.is_valid():
             with transaction.atomic():
-                guests.settle(form.save())
+                guests.end_being_a_guest(user=form.save())
             sign_in(request, user)
             messages.success(request, _("Welcome. Next time, sign in with the ID %(id)s.") % {"id": user.username})
             return redirect("home")

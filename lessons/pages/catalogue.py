@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import User
 from lessons.authoring.previewing import trial
-from lessons.classes.managing import assign_course, assign_lesson
+from lessons.classes.assigning import assign_course, assign_lesson
 from lessons.classes.models import Assignment, Classroom
 from lessons.content.models import Lesson, exercises_of, prose_of
 from lessons.content.prose import Passages, without_figures

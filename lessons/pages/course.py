@@ -10,7 +10,7 @@ from lessons.attempts.sittings import shows_results, sitting_of
 from lessons.attempts.starting import is_too_late
 from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Assignment, Member, Status
-from lessons.content.models import exercises_of, prose_of
+from lessons.content.models import exercises_of, latest_version_ids, prose_of_each
 from lessons.exercises.steps import Exercises
 from lessons.pages.pictures import Still, cover_of
 
@@ -21,21 +21,15 @@ class Card:
     member: Member
     assignment: Assignment
     attempt: Attempt | None
+    version_id: UUID
+    summary: str
     due: datetime | None
     unread: list[Comment]
     override: float | None
 
-    @cached_property
-    def version_id(self) -> UUID:
-        return self.attempt.version_id if self.attempt else self.assignment.latest_version_id()
-
     @property
     def exercises(self) -> Exercises:
         return exercises_of(self.version_id)
-
-    @property
-    def summary(self) -> str:
-        return prose_of(self.version_id)["summary"]
 
     @property
     def picture(self) -> Still | None:
@@ -78,14 +72,21 @@ def cards_of(member: Member) -> list[Card]:
     attempts = {attempt.assignment_id: attempt for attempt in member.attempts.defer("details")}
     overrides = dict(member.overrides.values_list("assignment", "score"))
     unread = Comment.objects.filter(attempt__member=member, is_read=False).select_related("attempt")
-    cards, number = [], 0
-    for assignment in member.classroom.assignments.in_course_order().prefetch_related("extensions"):
+    assignments = member.classroom.assignments.in_course_order().prefetch_related("extensions")
+    latest = latest_version_ids(each.lesson_id for each in assignments)
+    versions = [
+        attempts[each.pk].version_id if each.pk in attempts else each.as_tailored(latest[each.lesson_id])
+        for each in assignments
+    ]
+    cards, number, prose = [], 0, prose_of_each(versions)
+    for assignment, version in zip(assignments, versions, strict=True):
         number += not assignment.lesson.is_check
         if attempt := attempts.get(assignment.pk):
             attempt.assignment = assignment
         due = Deadlines(assignment).due(member.pk, member.section)
         comments = [comment for comment in unread if comment.attempt.assignment_id == assignment.pk]
-        cards.append(Card(number, member, assignment, attempt, due, comments, overrides.get(assignment.pk)))
+        summary, override = prose[version].get("summary", ""), overrides.get(assignment.pk)
+        cards.append(Card(number, member, assignment, attempt, version, summary, due, comments, override))
     return cards
 
 

@@ -28,7 +28,7 @@ def erase_class(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _confirm_and_erase(request: SignedInRequest, subject: Subject, word: str, back: str) -> HttpResponse:
-    if not request.user.is_staff:
+    if not request.user.is_admin:
         raise Http404
     ticked = posted_ids(request, "row")
     if request.POST.get("word", "").strip() == word:

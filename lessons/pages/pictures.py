@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
 from math import ceil
 from uuid import UUID
 
@@ -34,11 +33,11 @@ class Cluster:
     center: Point
     points: list[Point]
 
-    @cached_property
+    @property
     def dots(self) -> str:
         return as_dots(self.points)
 
-    @cached_property
+    @property
     def lines(self) -> str:
         return "".join(f"M{x:.1f} {y:.1f}L{self.center[0]:.1f} {self.center[1]:.1f}" for x, y in self.points)
 
@@ -92,7 +91,6 @@ def photo_of(exercises: Exercises, step: Experiment) -> dict[str, str] | None:
     return {"url": static(f"photos/{photo.of}.webp"), "credit": _(CREDITS[photo.of])}
 
 
-@lru_cache(maxsize=256)
 def cover_of(version_id: UUID) -> Still | None:
     """What k-means makes of the lesson's first photo, or else of its last data."""
     exercises = exercises_of(version_id)

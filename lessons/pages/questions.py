@@ -7,26 +7,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import ValidationError
-from django.http import Http404, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.views.decorators.http import require_POST
 from msgspec import to_builtins
 
-from lessons.accounts.middleware import SignedInRequest
-from lessons.attempts.answering import answer
 from lessons.attempts.models import Answer, Attempt, Mark, scored_among
 from lessons.content.models import prose_of
 from lessons.content.prose import FIGURE, Passages
 from lessons.exercises.items.kind import Verdict, written
 from lessons.exercises.questions import Choice, Drawn, Measurement, Number, Numeric, Prediction, Question, Written
 from lessons.exercises.steps import Step
-from lessons.pages.forms import posted_ids
 from lessons.pages.items import ShownItem
-from lessons.posting.refusing import refuse
 from lessons.reports.answers import in_full
 
 
@@ -50,7 +42,9 @@ class Asked:
 
     @property
     def counts(self) -> bool:
-        return self.attempt.summary.is_marked if isinstance(self.question, Written) else self.question.worth > 0
+        if isinstance(self.question, Written):
+            return self.attempt.summary.is_marked and self.question.can_be_marked
+        return self.question.worth > 0
 
     @property
     def prompt(self) -> str:
@@ -202,26 +196,3 @@ def asked_in(attempt: Attempt, steps: Iterable[Step], prose: Passages, *, shows_
     for row in attempt.answers.filter(question__in=questions).select_related("mark").in_order_made():
         answers[row.question].append(row)
     return [Asked(attempt, *pair, prose, answers[id], shows_results) for id, pair in questions.items()]
-
-
-def fields_of(data: QueryDict) -> list[str]:
-    """An item's form. Each set of options needs a name of its own."""
-    return [value for name, values in data.lists() if name.startswith("reply") for value in values]
-
-
-@require_POST
-def reply(request: SignedInRequest, pk: int, key: str, question_key: str) -> HttpResponse:
-    """Where the form goes if the page's script did not load. Otherwise the outbox sends it to the API."""
-    attempt = get_object_or_404(Attempt.objects.owned_by(request.user), pk=pk)
-    step = attempt.exercises.step(key)
-    question = step.question(question_key) if step else None
-    if not (step and question):
-        raise Http404
-    given: object = fields_of(request.POST) if isinstance(question, Prediction | Drawn) else request.POST.get("reply")
-    if isinstance(question, Choice):
-        given = next(iter(posted_ids(request, "reply")), None)
-    try:
-        answer(attempt_id=pk, user=request.user, step_key=key, question_key=question_key, reply=given)
-    except ValidationError as error:
-        return refuse(request, error.messages[0], reverse("lesson-step", args=[pk, key]))
-    return redirect(reverse("lesson-step", args=[pk, key], fragment=f"prompt-{question_key}"))

@@ -2,13 +2,13 @@ from django.urls import path
 
 from lessons.pages import (
     account,
+    answering,
     catalogue,
     comments,
     erasing,
     home,
     lesson,
     privacy,
-    questions,
     recap,
     replay,
     signing_in,
@@ -17,7 +17,7 @@ from lessons.pages import (
     surveys,
 )
 from lessons.pages.assignments import grid, live, picture, terms, wall
-from lessons.pages.checks import concepts, marking, practice, running, taking
+from lessons.pages.checks import concepts, marking, practice, rubrics, running, taking
 from lessons.pages.classes import grades, join_code, member, overview, roster, settings, students
 from lessons.pages.joining import guests
 from lessons.pages.joining import views as joining
@@ -41,7 +41,7 @@ urlpatterns = [
     path("join/<str:code>/", joining.use_code, name="use-code"),
     path("attempts/<int:pk>/", lesson.lesson, name="lesson"),
     path("attempts/<int:pk>/steps/<slug:key>/", lesson.lesson, name="lesson-step"),
-    path("attempts/<int:pk>/steps/<slug:key>/<slug:question_key>/", questions.reply, name="answer"),
+    path("attempts/<int:pk>/steps/<slug:key>/<slug:question_key>/", answering.reply, name="answer"),
     path("attempts/<int:pk>/recap/", recap.recap, name="recap"),
     path("attempts/<int:pk>/replay/", replay.replay, name="replay"),
     path("attempts/<int:pk>/comments/", comments.comment, name="comment"),
@@ -103,6 +103,6 @@ urlpatterns = [
     path("classes/<int:pk>/gains/", concepts.gains, name="gains"),
     path("assignments/<int:pk>/marking/", marking.overview, name="marking"),
     path("assignments/<int:pk>/marking/<slug:step>/<slug:key>/", marking.queue, name="queue"),
-    path("assignments/<int:pk>/rubrics/<slug:step>/<slug:key>/", marking.rubric, name="rubric"),
+    path("assignments/<int:pk>/rubrics/<slug:step>/<slug:key>/", rubrics.rubric, name="rubric"),
     path("members/<int:pk>/report/", student_report.student_report, name="student-report"),
 ]

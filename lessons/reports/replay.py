@@ -14,7 +14,7 @@ GOAL, REVEAL, NEW_DATA, FINDING = "✓", "◆", "↻", "!"
 
 
 @dataclass(frozen=True)
-class Mark:
+class Marker:
     number: int
     symbol: str
     label: str
@@ -29,21 +29,23 @@ def recorded_positions(attempt: Attempt, step: str = "", last: int | None = None
     return rows
 
 
-def marks(positions: list[dict[str, Any]], steps: list[StepLine]) -> list[Mark]:
+def marks(positions: list[dict[str, Any]], steps: list[StepLine]) -> list[Marker]:
     names = {step.key: step.name for step in steps}
-    found = [Mark(goal.met.number, GOAL, goal.label) for step in steps for goal in step.goals if goal.met]
+    found = [Marker(goal.met.number, GOAL, goal.label) for step in steps for goal in step.goals if goal.met]
     revealed = set()
     for position in positions:
         state = (position["step"], position["dataset"])
         if position["source"] == Source.CENTROID and state not in revealed:
             revealed.add(state)
-            found.append(Mark(position["number"], REVEAL, _("First press in “%(step)s”") % {"step": names[state[0]]}))
+            found.append(Marker(position["number"], REVEAL, _("First press in “%(step)s”") % {"step": names[state[0]]}))
         elif position["source"] in (Source.NEW_DATA, Source.FIRST_DATA, Source.OWN_PHOTO):
-            found.append(Mark(position["number"], NEW_DATA, _("Changed to other data")))
+            found.append(Marker(position["number"], NEW_DATA, _("Changed to other data")))
     return found
 
 
-def finding_marks(attempt: Attempt, now: float) -> list[Mark]:
+def finding_marks(attempt: Attempt, now: float) -> list[Marker]:
     rules = {step.id_of(rule): rule for step in attempt.exercises.steps for rule in step.diagnoses}
     findings = attempt.summary.findings.items()
-    return [Mark(found.number, FINDING, str(rules[name].label)) for name, found in findings if found.first_from <= now]
+    return [
+        Marker(found.number, FINDING, str(rules[name].label)) for name, found in findings if found.first_from <= now
+    ]

@@ -1,6 +1,6 @@
 """Why a whole table is refused. Callers turn the code and its details into a sentence."""
 
-from typing import Any, Literal
+from typing import Literal
 
 ErrorCode = Literal[
     "too_large",  # limit, in bytes
@@ -22,7 +22,3 @@ class TableError(Exception):
         super().__init__(code, details)
         self.code = code
         self.details = details
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """So that it can come back from another process."""
-        return TableError, (self.code,), {"details": self.details}

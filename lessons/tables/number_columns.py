@@ -50,17 +50,17 @@ def read_columns(
     said_to_be_numbers: Collection[int] = (),
 ) -> list[Reading]:
     """Each column's numbers, or a doubt, or None for text."""
-    surveys = [_Survey(cells, row_numbers) for cells in columns]
+    spellings = [_Spellings(cells, row_numbers) for cells in columns]
     for place in said_to_be_numbers:
-        surveys[place] = surveys[place].without_flaws()
-    numeric = [survey for survey in surveys if survey.is_numeric and not survey.flaw]
-    marks = {decimal_mark} if decimal_mark else {mark for survey in numeric for mark in survey.marks}
-    if not marks and (japanese or any(survey.has_comma_thousands() for survey in numeric)):
+        spellings[place] = spellings[place].without_flaws()
+    numeric = [spelling for spelling in spellings if spelling.is_numeric and not spelling.flaw]
+    marks = {decimal_mark} if decimal_mark else {mark for spelling in numeric for mark in spelling.marks}
+    if not marks and (japanese or any(spelling.has_comma_thousands() for spelling in numeric)):
         marks = {"."}
-    return [survey.read(marks) for survey in surveys]
+    return [spelling.read(marks) for spelling in spellings]
 
 
-class _Survey:
+class _Spellings:
     """The ways in which one column's cells are written."""
 
     def __init__(self, cells: Sequence[str], row_numbers: Sequence[int]) -> None:
@@ -79,7 +79,7 @@ class _Survey:
         self.odd = self._find_odd_shapes()
         self.flaw = self._doubt(*self.odd) if self.odd and self.is_numeric else None
 
-    def without_flaws(self) -> _Survey:
+    def without_flaws(self) -> _Spellings:
         """With the number taken out of each odd cell. A cell that has none, or has another unit, is missing."""
         if not self.odd or self.odd[0] == "mixed_separators":
             return self
@@ -92,7 +92,7 @@ class _Survey:
 
         pairs = zip(self.text.split("\n"), self._shapes(), strict=True)
         cells = [mended(text) if shape in odd else text for text, shape in pairs]
-        return _Survey(cells, self.row_numbers).without_flaws()
+        return _Spellings(cells, self.row_numbers).without_flaws()
 
     def read(self, table_marks: set[DecimalMark]) -> Reading:
         if self.flaw or not self.is_numeric:

@@ -20,10 +20,9 @@ NOT_IN_SHEET_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 NARROWEST, WIDEST_HEADING, WIDEST = 8, 20, 50
 
 
-def csv_lines(rows: Iterable[Sequence[Cell]], *, bom: bool = True) -> Iterator[bytes]:
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
     """UTF-8, in chunks of whole lines. Without the BOM, Japanese Excel takes the file for CP932."""
-    if bom:
-        yield codecs.BOM_UTF8
+    yield codecs.BOM_UTF8
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     for row in rows:

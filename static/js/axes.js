@@ -99,3 +99,9 @@ export function drawAxes({ x, y, units = [1, 1], names, real }) {
     svg("text", { class: names ? "" : "axis-name", x: names ? 0 : 1.5, y: names ? -1.6 : -1.2 }, up.name),
   ];
 }
+
+/** Where in the drawing a pointer is. @param {Element} field @param {MouseEvent} event @returns {Point} */
+export function spotOf(field, { clientX, clientY }) {
+  const { left, top, width, height } = field.getBoundingClientRect();
+  return [((clientX - left) / width) * 100, ((clientY - top) / height) * 100];
+}

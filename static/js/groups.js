@@ -8,7 +8,7 @@ export function countsOf(groups, labels, k) {
 }
 
 /** The points in a cluster that another group leads. @param {number[]} groups @param {number[]} labels @param {number} k */
-export function strangersAmong(groups, labels, k) {
+export function misplacedAmong(groups, labels, k) {
   const leaders = countsOf(groups, labels, k).map((counts) => counts.indexOf(Math.max(...counts)));
   return [...groups.keys()].filter((point) => groups[point] !== leaders[labels[point]]);
 }

@@ -64,3 +64,6 @@ export const statesOf = ({ trail, centers, setting }) => [
   ...trail.map((at) => ({ centers: at, setting: { ...setting, assigned_to: undefined }, stop: false })),
   { centers, setting, stop: true },
 ];
+
+/** The buttons whose run takes nothing from where the centers stood. */
+export const FRESH_RUNS = ["choose-k", "unit", "random-start", "plus-plus", "restarts"];

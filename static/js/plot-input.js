@@ -3,7 +3,7 @@
  * @typedef {import("./kmeans.js").Point} Point
  * @typedef {{index: number, point: Point, source: string}} CenterMove
  */
-import { fromDrawing, LESSON_AXES, toDrawing } from "./axes.js";
+import { fromDrawing, LESSON_AXES, spotOf, toDrawing } from "./axes.js";
 import { squaredDistance } from "./kmeans.js";
 
 /** @type {Record<string, Point>} */
@@ -33,12 +33,6 @@ export function listenForMoves(plot) {
   /** @param {Point} a @param {Point} b */
   const pixelsBetween = (a, b) => (Math.sqrt(squaredDistance(a, b)) * field.clientWidth) / 100;
 
-  /** @param {MouseEvent} event @returns {Point} */
-  function placeOf(event) {
-    const box = field.getBoundingClientRect();
-    return [((event.clientX - box.left) / box.width) * 100, ((event.clientY - box.top) / box.height) * 100];
-  }
-
   /** Handles are larger than they look and can overlap, so the nearest wins, and the top one on a tie. @param {Point} place @param {number} top */
   function nearestCenter(place, top) {
     const distances = places().map((at, index) => (plot.handles[index].inert ? Infinity : squaredDistance(at, place)));
@@ -57,7 +51,7 @@ export function listenForMoves(plot) {
     if (drag) return;
     pressedHandle = handleOf(event) >= 0;
     if (!pressedHandle || event.button !== 0) return;
-    const from = placeOf(event);
+    const from = spotOf(field, event);
     const index = nearestCenter(from, handleOf(event));
     const selected = plot.state.selected ?? 0;
     drag = { pointer: event.pointerId, index, from, center: places()[index], selected, moved: false };
@@ -71,7 +65,7 @@ export function listenForMoves(plot) {
   field.addEventListener("pointermove", (event) => {
     if (drag?.pointer !== event.pointerId) return;
     const { index, from, center } = drag;
-    const place = placeOf(event);
+    const place = spotOf(field, event);
     drag.moved ||= pixelsBetween(place, from) >= DRAG_AFTER_PX;
     if (drag.moved) move(index, [center[0] + place[0] - from[0], center[1] + place[1] - from[1]], "drag");
   });
@@ -92,7 +86,7 @@ export function listenForMoves(plot) {
   // A click, unlike a pointerdown, does not come from a swipe that scrolls the page.
   field.addEventListener("click", (event) => {
     if (pressedHandle || handleOf(event) >= 0) return;
-    tap(plot.state.selected ?? 0, placeOf(event));
+    tap(plot.state.selected ?? 0, spotOf(field, event));
   });
 
   field.addEventListener("focusin", (event) => send("center-select", handleOf(event)));

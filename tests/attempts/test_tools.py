@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lessons.attempts.progress import from_scratch
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.content.models import Lesson, Version, Wording
 from lessons.content.prose import render_passages, required_passages
 from lessons.exercises.steps import Exercises

@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import Assignment
 from lessons.content.models import Lesson
 from tests.browser.chromium import QUIET_FLAGS, find_chromium

@@ -11,7 +11,8 @@ from lessons.accounts.models import Token, User
 from lessons.attempts.models import Attempt
 from lessons.attempts.sittings import reopen
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Status
 from lessons.demo.habits import CAREFUL, take_lesson
 from lessons.surveys.models import Survey

@@ -7,7 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Assignment
 from tests.benchmarks.load import summarise
 from tests.server import Browser

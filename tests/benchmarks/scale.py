@@ -8,7 +8,8 @@ from django.db.models import F
 
 from lessons.accounts.models import Role, User
 from lessons.attempts.models import Answer, Attempt, Dataset, Position
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Member
 from lessons.content.models import Lesson
 

@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_seeds
 from lessons.exercises.questions import Number, Written

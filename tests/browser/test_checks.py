@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 from lessons.attempts.models import Attempt
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.exercises.items import ITEMS
 from lessons.exercises.items.kind import paired
 from tests.browser.pages import LessonPage, assert_accessible, assert_fits_the_width, until

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from lessons.attempts.resuming import StepState
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.clustering.generators.pictures import COLUMNS, ROWS
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_lesson

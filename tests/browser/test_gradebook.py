@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from lessons.classes.managing import set_override
+from lessons.classes.assigning import set_override
 from tests.cast import import_rows
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from tests.browser.pages import LessonPage, assert_accessible, until
 from tests.checks.candidates import load
 

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from lessons.attempts.models import Attempt
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.demo.classroom import create_demo
 from lessons.lab.models import Table
 from lessons.surveys.models import Survey

@@ -1,6 +1,6 @@
 import pytest
 
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from tests.checks.candidates import Candidate, load
 
 

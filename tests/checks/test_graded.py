@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from lessons.attempts.models import Attempt, DrawnItem
 from lessons.attempts.progress import recount_answers
-from lessons.classes.managing import assign_lesson, give_extra_time, set_override
+from lessons.classes.assigning import assign_lesson, give_extra_time, set_override
 from lessons.classes.models import Assignment
 from lessons.reports.gradebook import gradebook
 from tests.attempts.rebuilding import survives_rebuilding
@@ -113,12 +113,12 @@ def test_results_show_once_released_and_only_to_those_who_are_done(candidate, cl
 
 def test_the_clock_is_the_servers_and_extra_time_adds_to_it(candidate, check):
     candidate.wait(minutes=10, seconds=2)
-    assert not candidate.right("keep-run")["held"]
+    assert not candidate.right("keep-run")["late"]
     candidate.wait(seconds=10)
-    assert candidate.right("update", made_at="2020-01-01T00:00:00Z")["held"]
+    assert candidate.right("update", made_at="2020-01-01T00:00:00Z")["late"]
     assert (candidate.resume()["closed"], candidate.score) == (True, ITEM)
     give_extra_time(assignment=check, members=[candidate.attempt.member_id], minutes=5)
-    assert not candidate.right("choose-k")["held"]
+    assert not candidate.right("choose-k")["late"]
     candidate.wait(minutes=5)
     assert candidate.resume()["closed"]
 
@@ -143,7 +143,7 @@ def test_a_late_answer_is_kept_and_counts_as_on_time_once_accepted(candidate, ch
     candidate.hand_in()
     Assignment.objects.update(due_at=timezone.now() - timedelta(minutes=2))
     id = str(uuid.uuid4())
-    assert [candidate.right("type-error", id=id)["held"] for _ in range(2)] == [True, True]
+    assert [candidate.right("type-error", id=id)["late"] for _ in range(2)] == [True, True]
     assert candidate.score == 0
     assert survives_rebuilding(candidate.attempt)
     assert "late answer to accept: 1" in staff.get(reverse("grid", args=[check.pk])).text
@@ -162,7 +162,7 @@ def test_handing_in_twice_keeps_the_first_time_and_a_teacher_can_reopen(candidat
     candidate.hand_in()
     assert candidate.attempt.handed_in_at == first
     staff.post(reverse("change-sitting", args=[candidate.id]), {"minutes": 5})
-    assert not candidate.right("update")["held"]
+    assert not candidate.right("update")["late"]
     assert candidate.hand_in()["closed"]
 
 
@@ -201,7 +201,7 @@ def test_more_time_does_not_let_in_someone_who_may_have_seen_the_answers(candida
     staff.post(terms, {"action": "save", "time_limit": 60})
     release(staff, check, "no")
     assert (check.extra_times.count(), Assignment.objects.get().time_limit) == (1, 60)
-    assert candidate.right("update")["held"]
+    assert candidate.right("update")["late"]
 
 
 def test_late_answers_can_be_declined_and_still_be_accepted(candidate, check, staff):
@@ -212,3 +212,12 @@ def test_late_answers_can_be_declined_and_still_be_accepted(candidate, check, st
     assert (candidate.score, "late answer to accept" in staff.get(reverse("grid", args=[check.pk])).text) == (0, False)
     staff.post(reverse("change-sitting", args=[candidate.id]), {"accept": pks})
     assert candidate.score == 1
+
+
+def test_restoring_a_class_lets_nobody_back_in_who_has_seen_the_results(candidate, check, staff):
+    Assignment.objects.update(time_limit=None)
+    release(staff, check)
+    check.classroom.archived_at = timezone.now() - timedelta(minutes=1)
+    check.classroom.save()
+    assert staff.post(reverse("archive", args=[check.classroom_id]), {"restore": ""}).status_code == 302
+    assert candidate.right("update")["late"]

@@ -8,10 +8,11 @@ from django.urls import reverse
 from lessons.attempts.marking import set_marking
 from lessons.attempts.models import Attempt, Criterion, Mark
 from lessons.attempts.progress import rebuild
+from lessons.classes.assigning import assign_lesson
 from lessons.content.models import exercises_of
 from tests.attempts.rebuilding import survives_rebuilding
 from tests.cast import client_for, enrol, make_user
-from tests.checks.candidates import Candidate
+from tests.checks.candidates import Candidate, load
 from tests.forms import FormValues
 
 
@@ -123,3 +124,19 @@ def test_points_that_the_release_gave_for_any_answer_stay(student, lesson):
     assert student.attempt.summary.score == 3 / 12
     set_marking(assignment=student.assignment, is_on=True)
     assert (student.attempt.summary.score, Attempt.objects.get().summary.is_pending) == (3 / 12, False)
+
+
+@pytest.mark.parametrize("terms", [{"unscored": ["explain"]}, {"counted": "goals"}])
+def test_writing_that_does_not_count_is_not_marked(terms, owner, classroom, staff):
+    check = assign_lesson(classroom=classroom, lesson=load("check-after"), marks_writing=True, **terms)
+    candidate = Candidate(owner, check).take()
+    assert candidate.score == ("unscored" in terms)
+    candidate.write("No.")
+    assert not candidate.attempt.summary.is_pending
+    assert staff.get(reverse("queue", args=[check.pk, "explain", "real"])).status_code == 404
+
+
+def test_a_copy_of_the_class_is_marked_by_the_same_rubric(queue, classroom, staff):
+    staff.post(reverse("copy-class", args=[classroom.pk]), {"name": "Next year", "time_zone": "UTC"})
+    copied = Criterion.objects.filter(assignment__classroom__name="Next year", assignment__marks_writing=True)
+    assert [(each.question, each.points) for each in copied] == [("explain/real", 3), ("explain/real", 1)]

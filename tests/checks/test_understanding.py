@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from django.urls import reverse
 
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.exercises.items.concepts import Concept
 from lessons.reports import understanding
 from lessons.reports.understanding import ItemReport

@@ -11,8 +11,8 @@ from kmeans_site.serving.gateway import sender_of
 from lessons.accounts.models import User
 from lessons.attempts.models import Attempt
 from lessons.classes import guests
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.claims import unconfirmed
-from lessons.classes.managing import assign_lesson
 from lessons.classes.models import Member
 from lessons.classes.models.classroom import OpenCourse
 from lessons.privacy.erasing import erase

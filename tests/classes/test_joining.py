@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from lessons.accounts import network
 from lessons.accounts.models import Role, User
+from lessons.classes.assigning import extend, set_override
 from lessons.classes.claims import open_claims
-from lessons.classes.managing import create_classroom, extend, set_override
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Assignment, Member
 from tests.cast import PASSWORD, Student, client_for, enrol, import_rows, make_analysis, make_user, sign_in
 from tests.forms import FormValues

@@ -14,8 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from lessons.accounts.models import User
 from lessons.attempts.models import Attempt
 from lessons.classes import membership
+from lessons.classes.assigning import extend, set_override
 from lessons.classes.claims import open_claims
-from lessons.classes.managing import extend, set_override
 from lessons.classes.models import ClassRole, Classroom
 from lessons.privacy.erasing import erase, erase_places
 from lessons.tables.roster import Student

@@ -8,7 +8,7 @@ from sklearn.datasets import load_digits
 
 from lessons.attempts import recording
 from lessons.authoring.checking import exercise_problems
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.clustering.search import best_known
 from lessons.exercises.tools import Tool
 from tests.authoring.editor import Editor

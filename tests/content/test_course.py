@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from lessons.attempts.models import Attempt
 from lessons.attempts.starting import start_or_resume
 from lessons.authoring.checking import find_problems
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.content.models import Lesson, prose_of
 from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo

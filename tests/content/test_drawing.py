@@ -6,7 +6,7 @@ import pytest
 
 from lessons.authoring.checking import find_problems
 from lessons.authoring.editing import first_edition
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.clustering.generators import CannotGenerate
 from lessons.clustering.generators.plain import OneGroup
 from lessons.clustering.generators.searching import OverlappingGroups

@@ -12,7 +12,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_samples, silhouette_score
 
 from lessons import lab
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.clustering.generators import Table
 from lessons.clustering.search import best_known
 from lessons.lab.tables import add_table
@@ -60,7 +60,7 @@ def test_the_cities():
 def test_two_lengths_find_the_species_of_about_95_percent_of_the_penguins():
     sample = PENGUINS.sample
     assert (len(sample.points), PENGUINS.group_names) == (342, ["Adelie", "Chinstrap", "Gentoo"])
-    assert 1 - sample.strangers(fit(sample.points, 3).labels_) / 342 == pytest.approx(0.95, abs=0.01)
+    assert 1 - sample.misplaced(fit(sample.points, 3).labels_) / 342 == pytest.approx(0.95, abs=0.01)
 
 
 def test_raw_clusters_are_income_alone_until_it_is_counted_in_millions():

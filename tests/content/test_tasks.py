@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.content.models import Lesson
 from lessons.content.seeds import load_lesson
 from lessons.demo.learners import Learner

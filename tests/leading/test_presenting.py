@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 
 from lessons.accounts.models import User
 from lessons.attempts.models import Answer
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import Member
 from lessons.pages.present.passes import LIFETIME
 from tests.checks.candidates import load

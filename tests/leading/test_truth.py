@@ -9,7 +9,7 @@ from django.utils import timezone
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.models import Comment
 from lessons.attempts.progress import from_scratch
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import ClassRole
 from lessons.exercises.diagnoses import SteersByHand
 from lessons.exercises.tools import Tool

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from lessons.attempts.models import Attempt
-from lessons.classes.managing import extend, set_override
+from lessons.classes.assigning import extend, set_override
 from lessons.classes.models import Assignment
 from tests.cast import Student, client_for, import_rows
 from tests.lti.brands import Canvas, Moodle

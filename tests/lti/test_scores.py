@@ -8,7 +8,8 @@ from django.utils import timezone
 from lessons.attempts.marking import give_mark, set_marking
 from lessons.attempts.sittings import set_released
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Member, Override
 from lessons.lab.tasks import hand_in_report
 from lessons.lti.models import Score

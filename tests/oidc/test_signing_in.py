@@ -8,7 +8,7 @@ from django.test import Client
 
 from lessons.accounts.models import Role, User
 from lessons.attempts.models import Attempt
-from lessons.classes.managing import assign_lesson
+from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import Member
 from lessons.lti.models import Identity
 from lessons.oidc import models, protocol

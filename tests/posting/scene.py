@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.starting import start_or_resume
-from lessons.classes.managing import assign_lesson, create_classroom
+from lessons.classes.assigning import assign_lesson
+from lessons.classes.managing import create_classroom
 from lessons.classes.models import Member
 from lessons.lti.models import Score
 from tests.cast import PASSWORD, enrol, import_rows, make_user

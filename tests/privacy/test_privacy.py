@@ -14,7 +14,8 @@ from lessons.accounts.models import Event, Invitation, User
 from lessons.accounts.tokens import make_token
 from lessons.attempts.commenting import send_comment
 from lessons.attempts.models import Attempt, Mark
-from lessons.classes.managing import create_classroom, extend, set_override
+from lessons.classes.assigning import extend, set_override
+from lessons.classes.managing import create_classroom
 from lessons.classes.membership import join_by_code
 from lessons.classes.models import Classroom, Member, Override
 from lessons.privacy import expiry

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 from python_calamine import CalamineWorkbook
 
-from lessons.classes.managing import set_override
+from lessons.classes.assigning import set_override
 from lessons.classes.models import Assignment, Classroom, Member
 from tests.cast import Student, enrol, import_rows, make_user
 

@@ -11,7 +11,7 @@ from lessons.tables.writing import csv_lines, xlsx_bytes
 
 
 def csv_text(rows):
-    return b"".join(csv_lines(rows, bom=False)).decode()
+    return b"".join(csv_lines(rows)).decode("utf-8-sig")
 
 
 def test_csv_is_utf8_with_one_bom():
@@ -29,7 +29,8 @@ def test_csv_text_that_looks_like_a_formula_stays_text(text):
 
 
 def test_csv_starts_streaming_before_the_rows_end():
-    assert next(csv_lines(itertools.repeat(["a", 1]), bom=False)).startswith(b"a,1\r\na,1\r\n")
+    _bom, first = itertools.islice(csv_lines(itertools.repeat(["a", 1])), 2)
+    assert first.startswith(b"a,1\r\na,1\r\n")
 
 
 def test_a_long_csv_has_every_row_once():

@@ -30,10 +30,11 @@ from lessons.classes.models.assignment import new_seed
 from lessons.clustering.generators import CannotGenerate
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson
-from lessons.content.prose import LONGEST, is_plain, language_name, render_passages
+from lessons.content.prose import LONGEST, is_plain, render_passages
 from lessons.exercises.goals import Goal
 from lessons.exercises.questions import Drawn, Question
 from lessons.exercises.steps import Exercises, Experiment, Step
+from lessons.languages import language_name
 
 
 def step_page(request: SignedInRequest, pk: int, key: str) -> HttpResponse:

@@ -62,7 +62,7 @@ def join_as_guest(*, classroom: Classroom, user: User) -> None:
 
 
 @transaction.atomic
-def drop_guest_ids(user: User) -> None:
+def drop_guest_ids(*, user: User) -> None:
     """They go by their account's ID from now on, and wait for the teacher if somebody else here has it."""
     for member in map(locked, user.memberships.filter(on_roster=False, school_id__startswith="guest-")):
         member.set_id(user.username)

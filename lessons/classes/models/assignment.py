@@ -85,11 +85,13 @@ class Assignment(models.Model):
 
     def latest_version_id(self) -> UUID:
         """The one that a student would get now."""
-        latest = self.lesson.latest_version_id()
+        return self.as_tailored(self.lesson.latest_version_id())
+
+    def as_tailored(self, version_id: UUID) -> UUID:
         if not (self.left_out or self.unscored or self.counted != Counted.BOTH):
-            return latest
-        exercises = tailored(exercises_of(latest), self.left_out, self.unscored, self.counted)
-        return tailored_version_id(lesson=self.lesson, base=latest, exercises=exercises)
+            return version_id
+        exercises = tailored(exercises_of(version_id), self.left_out, self.unscored, self.counted)
+        return tailored_version_id(lesson=self.lesson, base=version_id, exercises=exercises)
 
     @property
     def controls(self) -> dict[str, object]:

@@ -30,7 +30,7 @@ ElbowK = Annotated[int, Meta(ge=2, le=MOST_K - 1)]
 
 def sweep(points: Floats, largest_k: int, random: Random) -> tuple[dict[int, float], dict[int, float]]:
     """The bend of the elbow chart and the silhouette, by k."""
-    splits = {k: assign(points, search.best_of(points, k, 8, random)) for k in range(1, largest_k + 1)}
+    splits = {len(best): assign(points, best) for best in search.best_for_each_k(points, largest_k, 8, random)}
     errors = np.array([split.error for split in splits.values()])
     silhouettes = {k: silhouette(points, split.labels) or 0 for k, split in splits.items()}
     return dict(enumerate(bends(errors).tolist(), start=2)), silhouettes

@@ -65,7 +65,7 @@ class TrickyGroups(Checked, frozen=True, tag="tricky-groups"):
 
     title: ClassVar[str] = gettext_noop("Groups on which random starts often get stuck")
     knows_best_error: ClassVar[bool] = True
-    TRIAL_RUNS: ClassVar = 400
+    TRIAL_RUNS: ClassVar = (100, 130, 170)  # each lot is run only if those before it leave doubt
 
     @property
     def group_count(self) -> int:
@@ -75,11 +75,14 @@ class TrickyGroups(Checked, frozen=True, tag="tricky-groups"):
         middles = scatter_middles(self.groups, self.apart, TAIL * self.spread, random)
         sample = groups_around(middles, self.count_each, self.spread, random)
         points, k = sample.points, self.groups
-        lucky = search.settle(points, search.random_starts(points, k, self.TRIAL_RUNS, random)).errors
-        careful = search.settle(points, search.plus_plus_starts(points, k, 30, random)).errors
-        best = float(min(lucky.min(), careful.min()))
-        share, careful_share = (np.mean(errors >= best * (1 + STUCK_EXCESS)) for errors in (lucky, careful))
-        # The share is only an estimate, so it has to clear each bound by four standard errors.
-        doubt = 4 * sqrt(share * (1 - share) / self.TRIAL_RUNS)
-        fair = self.stuck[0] + doubt <= share <= self.stuck[1] - doubt and careful_share <= share / 2
-        return replace(sample, best_error=best) if fair else None
+        careful, lucky = search.settle(points, search.plus_plus_starts(points, k, 30, random)).errors, np.empty(0)
+        for runs in self.TRIAL_RUNS:
+            rows = random.random((runs, len(points))).argpartition(k)[:, :k]
+            lucky = np.append(lucky, search.settle(points, points[rows]).errors)
+            best = float(min(lucky.min(), careful.min()))
+            share, careful_share = (np.mean(errors >= best * (1 + STUCK_EXCESS)) for errors in (lucky, careful))
+            # The share is only an estimate, so it has to clear each bound by four standard errors.
+            doubt = 4 * sqrt(share * (1 - share) / len(lucky))
+            if self.stuck[0] + doubt <= share <= self.stuck[1] - doubt:
+                return replace(sample, best_error=best) if careful_share <= share / 2 else None
+        return None

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from lessons.clustering.titles import gettext_noop
-from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.goals.kind import GoalKind, Memory
 from lessons.exercises.moves import Move, Source
 from lessons.exercises.needs import any_tool
 from lessons.exercises.tools import Tool
@@ -17,10 +17,10 @@ class Button(GoalKind, frozen=True):
     source: ClassVar[Source]
     excuses: ClassVar = ("empty-cluster",)  # that is the button's doing
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.source == self.source:
-            parts.add(str(len(parts)))
-        return len(parts) >= self.times
+            memory.add(str(len(memory)))
+        return len(memory) >= self.times
 
 
 class SteppedBack(Button, frozen=True, tag="stepped-back"):

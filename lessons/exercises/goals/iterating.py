@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from lessons.clustering.titles import gettext_noop
-from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.goals.kind import GoalKind, Memory
 from lessons.exercises.goals.placing import InsideBox
 from lessons.exercises.moves import Move, Source
 from lessons.exercises.needs import a_press, a_run_from_here, any_tool, dead_ends, known_best, several_centers
@@ -15,13 +15,13 @@ from lessons.exercises.tools import Tool
 CARRYING_ON = frozenset({Source.CENTROID, Source.ASSIGN, Source.BACK, Source.RUN, Source.CLEAR, Source.HELD})
 
 
-def from_own_start(move: Move, parts: Parts) -> bool:
+def from_own_start(move: Move, memory: Memory) -> bool:
     """Whether this move is a button that carries on from a start that the learner set by hand."""
     if move.by_hand:
-        parts.add("placed")
+        memory.add("placed")
     elif move.source not in CARRYING_ON:
-        parts.discard("placed")
-    return "placed" in parts and not move.by_hand
+        memory.discard("placed")
+    return "placed" in memory and not move.by_hand
 
 
 class Reassigned(GoalKind, frozen=True, tag="reassigned"):
@@ -29,13 +29,13 @@ class Reassigned(GoalKind, frozen=True, tag="reassigned"):
     needs: ClassVar = (several_centers, any_tool(Tool.PHASES))
     excuses: ClassVar = ("stopped-early",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.source == Source.ASSIGN:
-            return "due" in parts
+            return "due" in memory
         if move.is_press and move.changed_labels:
-            parts.add("due")
+            memory.add("due")
         elif move.moved:
-            parts.clear()
+            memory.clear()
         return False
 
 
@@ -43,10 +43,10 @@ class SettledAgain(GoalKind, frozen=True, tag="settled-again"):
     title: ClassVar[str] = gettext_noop("Upset the clusters by hand, and let them settle again")
     needs: ClassVar = (several_centers, a_run_from_here)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.by_hand and move.changed_labels:
-            parts.add("upset")
-        return "upset" in parts and move.settled
+            memory.add("upset")
+        return "upset" in memory and move.settled
 
 
 class SettledQuickly(GoalKind, frozen=True, tag="settled-quickly"):
@@ -55,8 +55,8 @@ class SettledQuickly(GoalKind, frozen=True, tag="settled-quickly"):
     title: ClassVar[str] = gettext_noop("Choose a start that settles quickly")
     needs: ClassVar = (a_press,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
-        return from_own_start(move, parts) and move.ends_round and move.settled and move.updates <= self.updates
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
+        return from_own_start(move, memory) and move.ends_round and move.settled and move.updates <= self.updates
 
 
 class SettledSlowly(GoalKind, frozen=True, tag="settled-slowly"):
@@ -65,10 +65,10 @@ class SettledSlowly(GoalKind, frozen=True, tag="settled-slowly"):
     title: ClassVar[str] = gettext_noop("Choose a start that settles slowly")
     needs: ClassVar = (several_centers, a_press)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         # Pressing on after it has settled moves nothing, and does not count.
         is_last_update = move.ends_round and move.settled and move.moved
-        return from_own_start(move, parts) and is_last_update and move.updates >= self.updates
+        return from_own_start(move, memory) and is_last_update and move.updates >= self.updates
 
 
 class SettledFromBox(InsideBox, frozen=True, tag="settled-from-box"):
@@ -76,11 +76,11 @@ class SettledFromBox(InsideBox, frozen=True, tag="settled-from-box"):
     needs: ClassVar = (a_press,)
     excuses: ClassVar = ("empty-cluster",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.by_hand:
-            parts.clear()
-            parts.update(["inside"] if all(map(self.holds, move.centers)) else [])
-        return from_own_start(move, parts) and "inside" in parts and move.came_to_rest
+            memory.clear()
+            memory.update(["inside"] if all(map(self.holds, move.centers)) else [])
+        return from_own_start(move, memory) and "inside" in memory and move.came_to_rest
 
 
 class LeftEmpty(GoalKind, frozen=True, tag="left-empty"):
@@ -88,7 +88,7 @@ class LeftEmpty(GoalKind, frozen=True, tag="left-empty"):
     needs: ClassVar = (several_centers, a_press)
     excuses: ClassVar = ("empty-cluster", "stopped-early")
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.is_press and len(set(move.partition_before.labels)) < len(move.centers)
 
 
@@ -97,26 +97,26 @@ class GotStuck(GoalKind, frozen=True, tag="got-stuck"):
     needs: ClassVar = (dead_ends, a_run_from_here)
     excuses: ClassVar = ("empty-cluster",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
-        return from_own_start(move, parts) and move.came_to_rest and move.sample.is_stuck(move.partition.error)
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
+        return from_own_start(move, memory) and move.came_to_rest and move.sample.is_stuck(move.partition.error)
 
 
 class ReachedBest(GoalKind, frozen=True, tag="reached-best"):
     title: ClassVar[str] = gettext_noop("Choose a start that reaches the least error")
     needs: ClassVar = (known_best, a_run_from_here)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
-        return from_own_start(move, parts) and move.settled and move.sample.is_best(move.partition.error)
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
+        return from_own_start(move, memory) and move.settled and move.sample.is_best(move.partition.error)
 
 
 class SawBothEnds(GoalKind, frozen=True, tag="saw-both-ends"):
     title: ClassVar[str] = gettext_noop("See one random start get stuck and another succeed")
     needs: ClassVar = (dead_ends, any_tool(Tool.RANDOM_START))
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.source == Source.RANDOM_START:
             if move.sample.is_stuck(move.partition.error):
-                parts.add("stuck")
+                memory.add("stuck")
             if move.sample.is_best(move.partition.error):
-                parts.add("best")
-        return parts == {"stuck", "best"}
+                memory.add("best")
+        return memory == {"stuck", "best"}

@@ -10,8 +10,8 @@ from lessons.exercises.keys import Key, Worth
 from lessons.exercises.moves import Move
 from lessons.exercises.needs import Need, Setup, first_unmet
 
-# The parts of a goal that have been done so far, on one dataset.
-Parts = set[str]
+# What a goal keeps of the moves so far, on one dataset.
+Memory = set[str]
 Share = Annotated[float, Meta(gt=0, le=10)]
 
 
@@ -31,7 +31,7 @@ class GoalKind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ta
         """A rectangle to draw on the plot while this is the student's task."""
         return None
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         raise NotImplementedError
 
     def is_close(self, move: Move) -> bool:

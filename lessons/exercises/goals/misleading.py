@@ -10,7 +10,7 @@ from lessons.clustering.generators import Generator
 from lessons.clustering.measures import keeps_apart
 from lessons.clustering.sample import MOST_K
 from lessons.clustering.titles import gettext_noop
-from lessons.exercises.goals.kind import GoalKind, Parts
+from lessons.exercises.goals.kind import GoalKind, Memory
 from lessons.exercises.moves import Move, Source
 from lessons.exercises.needs import Setup, a_stray, a_way_to_settle, several_centers, several_groups
 from lessons.exercises.tools import STANDARDISED
@@ -21,7 +21,7 @@ class TriedUnit(GoalKind, frozen=True, tag="tried-unit"):
 
     title: ClassVar[str] = gettext_noop("Change to a unit")
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.source == Source.UNIT and move.setting.unit == self.unit
 
     def misfit(self, step: Setup, generator: Generator) -> str | None:
@@ -38,7 +38,7 @@ class OutlierPulled(GoalKind, frozen=True, tag="outlier-pulled"):
     title: ClassVar[str] = gettext_noop("Drag the outlier until it pulls a point along")
     needs: ClassVar = (a_stray,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.source != Source.OUTLIER:
             return False
         labels = move.partition.labels
@@ -50,7 +50,7 @@ class OutlierAlone(GoalKind, frozen=True, tag="outlier-alone"):
     title: ClassVar[str] = gettext_noop("Settle with the outlier in a cluster of its own")
     needs: ClassVar = (a_stray, a_way_to_settle)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         *others, outlier = move.partition.labels
         return move.settled and outlier not in others
 
@@ -60,7 +60,7 @@ class OutlierReturned(GoalKind, frozen=True, tag="outlier-returned"):
     title: ClassVar[str] = gettext_noop("Drag the outlier into a group, and find the groups again")
     needs: ClassVar = (a_stray, a_way_to_settle)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         outlier = move.setting.outlier
         is_home = outlier is not None and move.group_of(outlier) is not None
         return is_home and move.settled and keeps_apart(move.sample.groups[:-1], move.partition.labels[:-1], 0.75)
@@ -75,7 +75,7 @@ class KeptApart(GoalKind, frozen=True, tag="kept-apart"):
     title: ClassVar[str] = gettext_noop("Give two groups a cluster each, by hand")
     needs: ClassVar = (several_centers, several_groups)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         groups = move.sample.groups + 1
         both = (groups == self.one) | (groups == self.other)
         return move.by_hand and keeps_apart(groups[both], move.partition.labels[both])

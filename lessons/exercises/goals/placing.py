@@ -14,7 +14,7 @@ from lessons.clustering.kmeans import is_below, squared_distances
 from lessons.clustering.sample import PLOT_SIZE, Point
 from lessons.clustering.search import best_known
 from lessons.clustering.titles import gettext_noop
-from lessons.exercises.goals.kind import GoalKind, Parts, Share
+from lessons.exercises.goals.kind import GoalKind, Memory, Share
 from lessons.exercises.moves import Move
 from lessons.exercises.needs import (
     Setup,
@@ -34,14 +34,14 @@ class FarAndNear(GoalKind, frozen=True, tag="far-and-near"):
     title: ClassVar[str] = gettext_noop("Place the point far from the centroid, and near it")
     needs: ClassVar = (one_center,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.by_hand:
             before, now = (dist(centers[0], move.sample.centroid) for centers in (move.before, move.centers))
             if max(before, now) >= self.far:
-                parts.add("far")
+                memory.add("far")
             if now <= self.near:
-                parts.add("near")
-        return parts == {"far", "near"}
+                memory.add("near")
+        return memory == {"far", "near"}
 
 
 class NearMinimum(GoalKind, frozen=True, tag="near-minimum"):
@@ -52,7 +52,7 @@ class NearMinimum(GoalKind, frozen=True, tag="near-minimum"):
     needs: ClassVar = (one_center,)
     forfeited_by_reveal: ClassVar[bool] = True
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return self._guessed_within(move, self.within)
 
     def is_close(self, move: Move) -> bool:
@@ -68,7 +68,7 @@ class NearBest(GoalKind, frozen=True, tag="near-best"):
     title: ClassVar[str] = gettext_noop("Place several points by hand nearly as well as k-means can")
     needs: ClassVar = (several_centers,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if not move.by_hand:
             return False
         _centers, least = best_known(move.setting.measured(move.sample.points), len(move.centers))
@@ -80,7 +80,7 @@ class RiseAfterReveal(GoalKind, frozen=True, tag="rise-after-reveal"):
     needs: ClassVar = (one_center, a_press)
     excuses: ClassVar = ("pressed-without-searching",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.by_hand and move.revealed and is_below(move.partition_before.error, move.partition.error)
 
 
@@ -88,11 +88,11 @@ class VisitEveryGroup(GoalKind, frozen=True, tag="visit-every-group"):
     title: ClassVar[str] = gettext_noop("Place point 1 in every group in turn")
     needs: ClassVar = (several_groups,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         if move.by_hand:
             groups = (move.group_of(centers[0]) for centers in (move.before, move.centers))
-            parts.update(str(group) for group in groups if group is not None)
-        return len(parts) == len(move.sample.group_means)
+            memory.update(str(group) for group in groups if group is not None)
+        return len(memory) == len(move.sample.group_means)
 
 
 class InsideBox(GoalKind, frozen=True, tag="inside-box"):
@@ -108,7 +108,7 @@ class InsideBox(GoalKind, frozen=True, tag="inside-box"):
     def holds(self, place: Point) -> bool:
         return self.x[0] <= place[0] <= self.x[1] and self.y[0] <= place[1] <= self.y[1]
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.by_hand and self.holds(move.centers[0])
 
     def misfit(self, step: Setup, generator: Generator) -> str | None:
@@ -124,7 +124,7 @@ class Pressed(GoalKind, frozen=True, tag="pressed"):
     needs: ClassVar = (a_press,)
     excuses: ClassVar = ("pressed-without-searching", "stopped-early")
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.is_press
 
 
@@ -132,7 +132,7 @@ class OnePerGroup(GoalKind, frozen=True, tag="one-per-group"):
     title: ClassVar[str] = gettext_noop("Place each point in a group of its own")
     needs: ClassVar = (a_group_for_each_center,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         groups = {move.group_of(center) for center in move.centers} - {None}
         return move.by_hand and len(groups) == len(move.centers)
 
@@ -141,7 +141,7 @@ class PickedEveryGroup(GoalKind, frozen=True, tag="picked-every-group"):
     title: ClassVar[str] = gettext_noop("Choose a drawing of another digit for each point")
     needs: ClassVar = (a_group_for_each_center,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         # A start is rounded to two decimals, and is on its drawing all the same.
         _centers, drawings = (squared_distances(move.sample.points, np.array(move.centers)) < 0.01).nonzero()
         return move.by_hand and len(set(move.sample.groups[drawings])) == len(move.centers)
@@ -154,7 +154,7 @@ class HasHue(GoalKind, frozen=True, tag="has-hue"):
     title: ClassVar[str] = gettext_noop("Put a colour of a given hue in the palette")
     excuses: ClassVar = ("empty-cluster",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         # Near grey or black, nobody could tell the hue.
         colours = (rgb_to_hsv(*(amount / PLOT_SIZE for amount in center)) for center in move.centers)
         hues = (360 * hue for hue, saturation, value in colours if min(saturation, value) >= 0.25)
@@ -171,7 +171,7 @@ class LabelChanged(GoalKind, frozen=True, tag="label-changed"):
     needs: ClassVar = (several_centers,)
     excuses: ClassVar = ("empty-cluster",)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.by_hand and move.changed_labels
 
 
@@ -179,5 +179,5 @@ class Settled(GoalKind, frozen=True, tag="settled"):
     title: ClassVar[str] = gettext_noop("Go on until it settles")
     needs: ClassVar = (a_way_to_settle,)
 
-    def is_met_by(self, move: Move, parts: Parts) -> bool:
+    def is_met_by(self, move: Move, memory: Memory) -> bool:
         return move.settled

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 from msgspec.structs import replace
 from numpy.random import Generator as Random
 
-from lessons.clustering import kmeans
+from lessons.clustering import kmeans, search
 from lessons.clustering.kmeans import Floats, Labels
 from lessons.clustering.sample import as_points
 from lessons.exercises.items.concepts import Concept, Mistake
@@ -128,11 +128,7 @@ def stuck_start(points: Floats) -> Floats:
 
 
 def settled(points: Floats, centers: Floats) -> Floats:
-    for _round in range(100):
-        before, centers = centers, kmeans.update(points, kmeans.assign(points, centers).labels, centers)
-        if np.abs(centers - before).max() < 1e-9:
-            break
-    return centers
+    return search.trajectory_from(points, centers)[-1]
 
 
 class PickSettled(Item):

@@ -12,9 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from lessons.accounts.forms import STAFF_NEED_PRIVACY
 from lessons.accounts.models import User
-from lessons.accounts.network import is_private_channel
 from lessons.attempts.starting import start_or_resume
 from lessons.classes.forms import NewClassForm
 from lessons.classes.managing import create_classroom
@@ -22,7 +20,7 @@ from lessons.classes.models import STAFF, Assignment, ClassRole, Member, Status
 from lessons.lti.claims import LaunchRefused, Message, Stale, as_label
 from lessons.lti.enrolling import admit, connect_course, find_course
 from lessons.lti.forms import ExistingClassForm, LinkAccountForm
-from lessons.lti.identities import NOT_FOR_ADMINS, create_account, find_identity, is_unused, link_account
+from lessons.lti.identities import create_account, find_identity, is_unused, link_account, why_not_admitted
 from lessons.lti.models import LAUNCH_LIFETIME, Launch, Platform
 from lessons.lti.views.framing import refusal
 from lessons.lti.views.handshake import browser_cookie
@@ -75,12 +73,8 @@ def _check_person(request: HttpRequest, message: Message, user: User | None) -> 
         raise LaunchRefused(
             _("Only the course's students, assistants and teachers can open this. Check your role in the LMS.")
         )
-    if user and user.is_staff:
-        raise LaunchRefused(NOT_FOR_ADMINS)
-    if user and not user.is_active:
-        raise LaunchRefused(_("Your account here has been switched off. Ask your admin."))
-    if (message.class_role in STAFF or (user and user.works_with_classes)) and not is_private_channel(request):
-        raise LaunchRefused(STAFF_NEED_PRIVACY)
+    if reason := why_not_admitted(request, user, comes_as_staff=message.class_role in STAFF):
+        raise LaunchRefused(reason)
 
 
 def _ask_for_account(request: HttpRequest, platform: Platform, message: Message) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.sittings import keep_closed
-from lessons.classes.managing import extend, give_extra_time
+from lessons.classes.assigning import extend, give_extra_time
 from lessons.classes.models import Assignment
 from lessons.classes.models.assignment import MINUTES
 from lessons.lab.tables import delete_unused

@@ -1,4 +1,4 @@
-"""The queue of written answers, and their rubrics."""
+"""The queue of written answers."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts import marking
-from lessons.attempts.models import Answer, Criterion
+from lessons.attempts.models import Answer
 from lessons.classes.models import Assignment
-from lessons.exercises.questions import Written
+from lessons.exercises.scoring import to_be_marked
 from lessons.lab.models import Analysis
 from lessons.lab.profiles import Description
 from lessons.pages.classes.access import chosen_section, managed_assignment, reviewed_assignment, staff_page
@@ -23,9 +23,6 @@ from lessons.pages.lab.analyses import evidence_of
 from lessons.posting.refusing import refuse
 from lessons.reports.answers import prompt_of
 from lessons.reports.versions import versions_in_use
-
-MOST_CRITERIA = 9  # one for each digit key
-SUGGESTED = [_("The idea is right"), _("It gives a reason or an example")]
 
 
 @dataclass(frozen=True)
@@ -43,13 +40,13 @@ class ToMark:
 def _written(assignment: Assignment) -> dict[str, ToMark]:
     found: dict[str, ToMark] = {}
     for version in versions_in_use(assignment, assignment.attempts.values_list("version", flat=True)).values():
-        for id, question in version.exercises.questions(Written).items():
+        for id, question in to_be_marked(version.exercises).items():
             texts = prompt_of(question, id, version.prose), version.prose[f"{id}.why"]
             found.setdefault(id, ToMark(id, *texts, question.worth or 1))
     return found
 
 
-def _question(assignment: Assignment, step: str, key: str) -> ToMark:
+def question_to_mark(assignment: Assignment, step: str, key: str) -> ToMark:
     if question := _written(assignment).get(f"{step}/{key}"):
         return question
     raise Http404
@@ -86,7 +83,7 @@ class MarkForm(forms.Form):
 
 def queue(request: SignedInRequest, pk: int, step: str, key: str) -> HttpResponse:
     assignment = reviewed_assignment(request, pk)
-    question = _question(assignment, step, key)
+    question = question_to_mark(assignment, step, key)
     answers = marking.to_mark(assignment, question.id, chosen_section(request))
     criteria = list(assignment.criteria.filter(question=question.id))
     context: dict[str, Any] = {"assignment": assignment, "question": question, "left": len(_unmarked(answers))}
@@ -141,33 +138,3 @@ def _address(request: SignedInRequest, answer: Answer) -> str:
 
 def _overview(request: SignedInRequest, pk: int) -> str:
     return reverse("marking", args=[pk], query={"section": section} if (section := chosen_section(request)) else None)
-
-
-class CriterionForm(forms.Form):
-    id = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    text = forms.CharField(label=_("Criterion"), max_length=200, required=False)
-    points = forms.IntegerField(label=_("Points"), min_value=1, max_value=100, initial=1)
-
-
-RubricForms = forms.formset_factory(CriterionForm, extra=3, max_num=MOST_CRITERIA, validate_max=True)
-
-
-def rubric(request: SignedInRequest, pk: int, step: str, key: str) -> HttpResponse:
-    assignment = managed_assignment(request, pk)
-    question = _question(assignment, step, key)
-    stored = list(assignment.criteria.filter(question=question.id).values("id", "text", "points"))
-    rows = RubricForms(request.POST) if request.method == "POST" else None
-    if rows is not None and rows.is_valid():
-        typed = [row for row in rows.cleaned_data if row.get("text") or row.get("id")]
-        kept = [Criterion(pk=row["id"], text=row["text"], points=row["points"]) for row in typed if row["text"]]
-        if {row["id"] for row in typed} - {None} != {row["id"] for row in stored}:
-            return refuse(
-                request, str(_("Someone else has changed this rubric. Look it over, then try again.")), request.path
-            )
-        if not kept:
-            return refuse(request, str(_("A rubric needs at least one criterion.")), request.path)
-        marking.change_rubric(assignment=assignment, question=question.id, criteria=kept)
-        return redirect(reverse("queue", args=[pk, step, key], query=request.GET))
-    rows = rows or RubricForms(initial=stored or [{"text": text} for text in SUGGESTED])
-    context = {"assignment": assignment, "question": question, "rows": rows}
-    return staff_page(request, assignment.classroom, "checks/rubric.html", context)

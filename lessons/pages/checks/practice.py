@@ -14,9 +14,9 @@ from lessons.content.models import exercises_of
 from lessons.exercises.items import ITEMS
 from lessons.exercises.questions import Drawn
 from lessons.exercises.replies import read_item_reply
+from lessons.pages.answering import fields_of
 from lessons.pages.items import ShownItem
 from lessons.pages.privacy import after_the_notice
-from lessons.pages.questions import fields_of
 
 
 def practice_for(attempt: Attempt) -> list[str]:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
-from lessons.classes.managing import set_override
+from lessons.classes.assigning import set_override
 from lessons.classes.models import Assignment, Member
 from lessons.pages.classes.access import (
     chosen_section,

@@ -12,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
+from lessons.attempts.marking import copy_rubrics
+from lessons.attempts.sittings import keep_closed
 from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
 from lessons.classes.membership import add_staff_place
@@ -61,6 +63,8 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def archive(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = managed_class(request, pk)
+    for assignment in classroom.assignments.all():
+        keep_closed(assignment=assignment)
     classroom.archived_at = None if "restore" in request.POST else classroom.archived_at or timezone.now()
     classroom.save(update_fields=["archived_at"])
     return redirect("class-settings", pk)
@@ -84,6 +88,7 @@ def copy(request: SignedInRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with transaction.atomic():
             copied = copy_classroom(original=original, teacher=request.user, **form.cleaned_data)
+            copy_rubrics(original=original, copy=copied)
             copy_tasks(original=original, copy=copied)
         return redirect("class", copied.pk)
     return render(request, "classes/new.html", {"form": form, "original": original})

@@ -152,7 +152,7 @@ def _process(
                 user = form.save() if isinstance(form, NewPasswordForm) else request.user
                 assert isinstance(user, User)
                 act(user)
-                guests.settle(user)
+                guests.end_being_a_guest(user=user)
         except ValidationError as error:
             form.add_error(None, error)
         except invitations.AlreadyUsed, IntegrityError:

@@ -23,7 +23,7 @@ from lessons.lab.models import LARGE, Analysis, Table, Task
 from lessons.lab.profiles import Description
 from lessons.lab.tables import delete_unused
 from lessons.pages.assignments.forms import AssignmentForm
-from lessons.pages.checks.marking import RubricForms
+from lessons.pages.checks.rubrics import RubricForms
 from lessons.pages.classes.access import managed_assignment, managed_class, staff_page
 from lessons.pages.forms import posted
 from lessons.pages.lab.forms import NamesForm

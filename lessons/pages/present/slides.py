@@ -199,8 +199,8 @@ class ChosenSlide(StepSlide[Experiment]):
         return str(self.attempt_ids)
 
     def context(self) -> dict[str, Any]:
-        chosen = []
-        for letter, attempt in zip("ABCDEF", Attempt.objects.in_bulk(self.attempt_ids).values(), strict=False):
+        chosen, attempts = [], Attempt.objects.in_bulk(self.attempt_ids)
+        for letter, attempt in zip("ABCDEF", filter(None, map(attempts.get, self.attempt_ids)), strict=False):
             positions = recorded_positions(attempt, self.step.key, last=LONGEST_REPLAY)
             if positions and (step := attempt.exercises.experiment(self.step.key)):
                 nameless = [position | {"at": 0} for position in positions]

@@ -21,7 +21,7 @@
  * @property {number[] | null} silhouettes
  * @property {string | null} digits
  */
-import { evaluate, statesOf } from "../kmeans.js";
+import { evaluate, FRESH_RUNS, statesOf } from "../kmeans.js";
 import { outbox, stamp } from "../outbox.js";
 import { call } from "../session.js";
 import { Gesture } from "./gesture.js";
@@ -29,8 +29,6 @@ import { Gesture } from "./gesture.js";
 const CHART_SAMPLES = 360;
 const CHART_RESTARTS = ["clear", "new-data", "first-data", "own-photo", "unit"];
 const RUNS = ["run", "random-start", "plus-plus", "restarts", "choose-k", "unit", "outlier"];
-// These do not depend on where the last run ended, so they need not wait for it.
-const FRESH_RUNS = ["choose-k", "unit", "random-start", "plus-plus", "restarts"];
 const RETRY_MS = 2000;
 
 export class Experiment extends EventTarget {

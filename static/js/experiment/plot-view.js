@@ -107,7 +107,7 @@ export class PlotView extends View {
       marker: this.#markerSwitch?.checked ? step.reveal?.centroid : null,
       paths: centers.map((_, index) => way.flatMap((state) => state.centers.slice(index, index + 1))),
       ringed:
-        (step.revealed && !silhouettes ? this.#table?.strangers(labels, centers.length) : null) ??
+        (step.revealed && !silhouettes ? this.#table?.misplaced(labels, centers.length) : null) ??
         [...labels.keys()].filter((n) => (silhouettes ? silhouettes[n] < DOUBTFUL : labels[n] !== earlier[n])),
       picked: this.#table?.picked ?? this.#strip?.picked,
       swing: swing < 1 ? { from: this.#labelsBefore, share: swing } : undefined,

@@ -2,9 +2,9 @@
  * What data from a table adds to a step: real axes, names, known groups and each cluster's profile.
  * @typedef {import("../kmeans.js").Point} Point
  */
-import { asLabelled, fromDrawing, LESSON_AXES } from "../axes.js";
+import { asLabelled, fromDrawing, LESSON_AXES, spotOf } from "../axes.js";
 import { all, embedded, fill, one, showValues } from "../dom.js";
-import { countsOf, strangersAmong } from "../groups.js";
+import { countsOf, misplacedAmong } from "../groups.js";
 import { squaredDistance } from "../kmeans.js";
 import { plain } from "../text.js";
 
@@ -40,10 +40,9 @@ export class Table {
         this.#pick(this.#found);
       });
     }
-    plot.field.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
-      if (buttons || !names.length) return;
-      const { left, top, width } = plot.field.getBoundingClientRect();
-      const place = fromDrawing(LESSON_AXES, [(100 * (clientX - left)) / width, (100 * (clientY - top)) / width]);
+    plot.field.addEventListener("pointermove", (event) => {
+      if (event.buttons || !names.length) return;
+      const place = fromDrawing(LESSON_AXES, spotOf(plot.field, event));
       const index = nearest(plot.state.points, place);
       this.#pick(squaredDistance(plot.state.points[index], place) < REACH ** 2 ? index : this.#found);
     });
@@ -64,9 +63,9 @@ export class Table {
   }
 
   /** The dots in a cluster that another group leads, or null if no groups are known. @param {number[]} labels @param {number} k */
-  strangers(labels, k) {
+  misplaced(labels, k) {
     const { groups } = this.#given;
-    return groups.length ? strangersAmong(groups, labels, k) : null;
+    return groups.length ? misplacedAmong(groups, labels, k) : null;
   }
 
   /** @param {{points: Point[], centers: Point[], labels: number[], picked?: number}} shown @param {boolean} isRevealed */

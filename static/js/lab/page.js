@@ -1,7 +1,7 @@
 /** An analysis in the lab: joins its plot, run, selection and tables. */
 import "../chart.js";
 import "../plot.js";
-import { toDrawing } from "../axes.js";
+import { spotOf, toDrawing } from "../axes.js";
 import { all, one, showValues, showWhen } from "../dom.js";
 import { squaredDistance } from "../kmeans.js";
 import { twoDecimals } from "../numbers.js";
@@ -130,10 +130,8 @@ plot.addEventListener("center-move", (event) => {
   if (source === "tap") selection.hold(rowNear(toDrawing(projection.axes, point), TAP_REACH));
   else place(index, point);
 });
-plot.field.addEventListener("pointermove", ({ clientX, clientY, buttons }) => {
-  if (buttons) return;
-  const { left, top, width } = plot.field.getBoundingClientRect();
-  selection.pointAt(rowNear([(100 * (clientX - left)) / width, (100 * (clientY - top)) / width], POINTER_REACH));
+plot.field.addEventListener("pointermove", (event) => {
+  if (!event.buttons) selection.pointAt(rowNear(spotOf(plot.field, event), POINTER_REACH));
 });
 plot.field.addEventListener("pointerleave", () => selection.pointAt(undefined));
 

@@ -5,14 +5,14 @@
  * @typedef {import("../kmeans.js").Point} Point
  */
 import { fill, make } from "../dom.js";
-import { strangersAmong } from "../groups.js";
+import { misplacedAmong } from "../groups.js";
 import { brushOf, toBytes } from "./pixels.js";
 
 const SIDE = 8;
 /** @type {Record<string, number>} */
 const STRIDES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
 
-export class DigitRows extends HTMLElement {
+class DigitRows extends HTMLElement {
   /** @type {import("./painted-photo.js").PictureState} */
   state = { points: [], centers: [], labels: [] };
   /** @type {{center: HTMLButtonElement, members: HTMLElement}[]} */
@@ -42,11 +42,11 @@ export class DigitRows extends HTMLElement {
     if (centers.length !== this.#rows.length) this.#makeRows(centers.length);
     if (String(points) !== String(this.state.points)) this.#makeTiles(points);
     this.state = state;
-    const strangers = revealed ? strangersAmong([...digits].map(Number), labels, centers.length) : [];
-    const { centerLabel, drawingLabel, strangerLabel } = this.dataset;
+    const misplaced = revealed ? misplacedAmong([...digits].map(Number), labels, centers.length) : [];
+    const { centerLabel, drawingLabel, misplacedLabel } = this.dataset;
     this.#tiles.forEach((tile, n) => {
-      tile.classList.toggle("stranger", strangers.includes(n));
-      tile.ariaLabel = fill(strangers.includes(n) ? strangerLabel : drawingLabel, {
+      tile.classList.toggle("misplaced", misplaced.includes(n));
+      tile.ariaLabel = fill(misplaced.includes(n) ? misplacedLabel : drawingLabel, {
         digit: digits[n],
         number: labels[n] + 1,
       });

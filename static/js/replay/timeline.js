@@ -12,11 +12,10 @@
  * @typedef {{position: Recorded, centers: Point[], setting: Setting, stop: boolean, error: number}} Frame
  */
 import { asLabelled, LESSON_AXES } from "../axes.js";
-import { evaluate, statesOf } from "../kmeans.js";
+import { evaluate, FRESH_RUNS, statesOf } from "../kmeans.js";
 
 // Older parts of the way would only bury the data.
 const PATH_FRAMES = 600;
-const FRESH_RUNS = ["random-start", "plus-plus", "restarts", "choose-k", "unit"];
 
 export class Timeline {
   /** @type {Frame[]} */
