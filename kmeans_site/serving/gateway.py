@@ -31,6 +31,8 @@ Send = Callable[[dict[str, Any]], Awaitable[None]]
 
 # What a lesson's page sends all the time. These never wait behind a crowd that is signing in, or a slow page.
 SAVES = {("POST", "api:positions"), ("POST", "api:answers"), ("GET", "api:news"), ("GET", "api:survey")}
+# These may wait for an LMS or for the school's sign-in. If that is down, the site's own pages go on.
+CALL_OUT = ("lti:", "oidc:")
 LONGEST_SILENCE_SECONDS = 60
 LARGE_BODY = 2**20  # Parsing several at once would keep the interpreter from the saves.
 CHUNK = 64 * 1024
@@ -40,9 +42,11 @@ logger = logging.getLogger(__name__)
 
 class Gateway:
     def __init__(self) -> None:
-        # Threads that share the interpreter interrupt one another, so saves are quickest on one.
+        # Threads that share the interpreter interrupt one another, so every busy one makes a save slower.
         self.saves = Lane(width=1, longest_wait=5)
-        self.pages = Lane(width=8, longest_wait=60)
+        self.pages = Lane(width=3, longest_wait=60)
+        self.files = Lane(width=1, longest_wait=60)
+        self.calls_out = Lane(width=5, longest_wait=60)
         self.uploads = Lane(width=1, longest_wait=60)
         self.processes = {
             Weight.HEAVY: ProcessLane(longest_wait=60, longest_idle=120),
@@ -70,9 +74,8 @@ class Gateway:
             body.discard()
 
     async def _reply(self, scope: Scope, body: Spool) -> Reply:
-        lane = self.saves if _is_a_save(scope) else self.uploads if body.size > LARGE_BODY else self.pages
         sender = sender_of(scope)
-        reply = await lane.run(sender, reply_to, scope, body, Weight.LIGHT)
+        reply = await self._lane_for(scope, body).run(sender, reply_to, scope, body, Weight.LIGHT)
         # If its turn in a process never comes, or that process dies, the refusal is what the user gets.
         with suppress(NoTurn, BrokenProcessPool):
             while reply.too_heavy:
@@ -81,6 +84,17 @@ class Gateway:
                     sender if sender == STRANGER else user, reply_to, scope, body, weight
                 )
         return reply
+
+    def _lane_for(self, scope: Scope, body: Spool) -> Lane:
+        # A page needs some thirty files, which must not each queue behind other people's pages.
+        if scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL):
+            return self.files
+        route = scope["method"], _view_name(scope)
+        if route in SAVES:
+            return self.saves
+        if body.size > LARGE_BODY:
+            return self.uploads
+        return self.calls_out if route[1].startswith(CALL_OUT) else self.pages
 
 
 async def _live(receive: Receive, send: Send) -> None:
@@ -130,11 +144,11 @@ def sender_of(scope: Scope) -> str | None:
     return STRANGER if session.startswith(STRANGER) else session or _header(scope, b"authorization") or None
 
 
-def _is_a_save(scope: Scope) -> bool:
+def _view_name(scope: Scope) -> str:
     try:
-        return (scope["method"], resolve(scope["path"]).view_name) in SAVES
+        return resolve(scope["path"]).view_name
     except Resolver404:
-        return False
+        return ""
 
 
 def _unavailable(scope: Scope) -> Reply:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -25,6 +26,8 @@ def start_worker() -> Callable[..., Any]:
     gc.freeze()
     # By default a page of a large class sets off a full collection, of 30 ms, every few times.
     gc.set_threshold(10_000)
+    # A save gives up the interpreter at each query, and would wait 5 ms each time to get it back from a page.
+    sys.setswitchinterval(0.001)
     start_chores()
     return Gateway()
 

@@ -26,9 +26,10 @@ IDLE_FOR = timedelta(days=30)
 DISK_KEPT_FREE = 500 * 2**20
 
 
+@transaction.atomic
 def admit_new_guest(*, classroom: Classroom, name: str, address: str) -> User:
     """They have read the notice on the page that asked for their name."""
-    # Before the transaction, which a whole room is waiting for. A limit may then be passed by a few.
+    classroom.lock()
     network, since = _network(address), timezone.now() - ADDRESS_KEPT_FOR
     if GuestArrival.objects.filter(network=network, at__gt=since).count() >= FROM_AN_ADDRESS:
         raise ValidationError(_("Too many guests have come from this network today. Use an account, or try tomorrow."))
@@ -36,14 +37,15 @@ def admit_new_guest(*, classroom: Classroom, name: str, address: str) -> User:
     guest = User(username=made_up_id("guest"), name=name, return_code=new_code(TYPED_LENGTH), has_read_notice=True)
     guest.guest_seen_on = timezone.now().date()
     guest.set_unusable_password()
-    with transaction.atomic():
-        GuestArrival.objects.create(network=network)
-        guest.save()
-        membership.join_as_guest(classroom=classroom, user=guest)
+    GuestArrival.objects.create(network=network)
+    guest.save()
+    membership.join_as_guest(classroom=classroom, user=guest)
     return guest
 
 
+@transaction.atomic
 def admit_guest(*, classroom: Classroom, guest: User) -> None:
+    classroom.lock()
     if not guest.memberships.filter(classroom=classroom).exists():
         _refuse_if_full(classroom)
     membership.join_as_guest(classroom=classroom, user=guest)

@@ -54,17 +54,20 @@ def slow_first_visit(stage):
     student = stage.signed_in(stage.demo["student"]).start_lesson()
     slow = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
     with sync_playwright() as playwright:
-        page, times = open_page(playwright, student), []
+        page, figures = open_page(playwright, student), {}
         devtools = page.context.new_cdp_session(page)
         devtools.send("Network.enable")
         devtools.send("Network.emulateNetworkConditions", slow)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        for _visit in range(5):
-            page.goto("about:blank")
-            devtools.send("Network.clearBrowserCache")
-            page.goto(student.attempt["url"], wait_until="commit")
-            times.append(page.evaluate(TIME_TO_A_HANDLE))
-    return {"slow_first_visit": {"median_ms": round(median(times)), "worst_ms": round(max(times))}}
+        for name, before in (("slow_first_visit", "about:blank"), ("after_the_course_page", "/")):
+            times = []
+            for _visit in range(5):
+                devtools.send("Network.clearBrowserCache")
+                page.goto(before, wait_until="networkidle")
+                page.goto(student.attempt["url"], wait_until="commit")
+                times.append(page.evaluate(TIME_TO_A_HANDLE))
+            figures[name] = {"median_ms": round(median(times)), "worst_ms": round(max(times))}
+    return figures
 
 
 # From the press to the first frame that shows a palette of that size.

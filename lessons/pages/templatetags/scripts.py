@@ -18,10 +18,18 @@ register = template.Library()
 @register.simple_tag
 @cache
 def module(name: str) -> SafeString:
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ([static(each)] for each in imports_of(name))
-    )
-    return format_html('<script type="module" src="{}"></script>{}', static(name), preloads)
+    return format_html('<script type="module" src="{}"></script>{}', static(name), _preloads(imports_of(name)))
+
+
+@register.simple_tag
+@cache
+def fetch_ahead(name: str) -> SafeString:
+    """A module that the next page will need, with its imports. None of them runs."""
+    return _preloads([name, *imports_of(name)])
+
+
+def _preloads(names: list[str]) -> SafeString:
+    return format_html_join("", '<link rel="modulepreload" href="{}">', ([static(name)] for name in names))
 
 
 def imports_of(name: str) -> list[str]:
