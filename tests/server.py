@@ -22,11 +22,18 @@ from filelock import FileLock, Timeout
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 HOST = "127.0.0.1"
-SETTINGS = ("DATABASE_URL", "SECRET_KEY", "KMEANS_TRUSTED_PROXIES", "DJANGO_ALLOW_ASYNC_UNSAFE")
+# With the last, each of many processes would compile the whole product.
+NOT_INHERITED = (
+    "DATABASE_URL",
+    "SECRET_KEY",
+    "KMEANS_TRUSTED_PROXIES",
+    "DJANGO_ALLOW_ASYNC_UNSAFE",
+    "PYTHONDONTWRITEBYTECODE",
+)
 
 
 def environment(folder, **extra):
-    inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+    inherited = {name: value for name, value in os.environ.items() if name not in NOT_INHERITED}
     return {**inherited, "KMEANS_DATA_DIR": str(folder), **extra}
 
 

@@ -6,6 +6,7 @@ import tempfile
 # Before the real settings load, so that tests never touch a real data folder.
 os.environ["KMEANS_DATA_DIR"] = tempfile.mkdtemp(prefix="kmeans-tests-")
 atexit.register(shutil.rmtree, os.environ["KMEANS_DATA_DIR"], ignore_errors=True)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command has it
 
 from kmeans_site.settings import *  # noqa: F403
 from kmeans_site.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES, STATIC_ROOT

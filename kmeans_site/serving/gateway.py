@@ -75,7 +75,7 @@ class Gateway:
 
     async def _reply(self, scope: Scope, body: Spool) -> Reply:
         sender = sender_of(scope)
-        reply = await self._lane_for(scope, body).run(sender, reply_to, scope, body, Weight.LIGHT)
+        reply = await self.lane_for(scope, body).run(sender, reply_to, scope, body, Weight.LIGHT)
         # If its turn in a process never comes, or that process dies, the refusal is what the user gets.
         with suppress(NoTurn, BrokenProcessPool):
             while reply.too_heavy:
@@ -85,7 +85,7 @@ class Gateway:
                 )
         return reply
 
-    def _lane_for(self, scope: Scope, body: Spool) -> Lane:
+    def lane_for(self, scope: Scope, body: Spool) -> Lane:
         # A page needs some thirty files, which must not each queue behind other people's pages.
         if scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL):
             return self.files

@@ -27,8 +27,6 @@ logger = logging.getLogger(__name__)
 
 def run_server(address: str, port: int, workers: int) -> None:
     disconnect()
-    # In every process that is started from here, BLAS would keep a thread spinning on each core.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     server = Server(
         "kmeans_site",
         address=address,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from lessons.attempts.models import Attempt
 from lessons.classes.deadlines import Deadlines
@@ -11,8 +12,7 @@ from lessons.content.models import exercises_of
 from lessons.exercises.scoring import score
 
 
-@dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(NamedTuple):
     """Scores run from 0 to 1. None means not started, which is not the same as 0."""
 
     assignment: Assignment

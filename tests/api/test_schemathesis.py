@@ -14,6 +14,7 @@ CSRF = "a" * 32
 
 
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
+@pytest.mark.thorough
 def test_no_request_is_a_server_error(path, method, live_server, transactional_db, teacher, assignment):
     # A teacher on a trial attempt may use every endpoint, so the requests get past the permission checks.
     trial, analysis = Student(teacher, assignment), make_analysis(teacher)

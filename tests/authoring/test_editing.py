@@ -19,6 +19,7 @@ from lessons.exercises.steps import Step
 from tests.authoring.editor import Editor
 
 
+@pytest.mark.thorough
 def test_saving_any_built_in_step_untouched_changes_nothing(admin, settings):
     load_seeds(settings.SEEDS_DIR)
     for lesson in Lesson.objects.all():

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
+from selenium.webdriver.remote.client_config import ClientConfig
+from urllib3.exceptions import ReadTimeoutError
 
 
 @contextmanager
@@ -29,9 +31,26 @@ def firefox():
 def webkit():
     options, program = webdriver.WebKitGTKOptions(), _find("WebKitWebDriver")
     with _screen() as display, _dead_end() as options.proxy:
-        service = webdriver.WebKitGTKService(program, env=os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"})
-        with webdriver.WebKitGTK(options, service) as driver:
-            yield driver
+        for tries_left in (2, 1, 0):
+            service = webdriver.WebKitGTKService(program, env=os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11"})
+            service.start()
+            try:
+                driver = _session(service.service_url, options)
+                break
+            except ReadTimeoutError:
+                # On a busy machine, the browser now and then never answers its driver.
+                service.process.kill()
+                if not tries_left:
+                    raise
+        try:
+            with driver:
+                yield driver
+        finally:
+            service.stop()
+
+
+def _session(url, options):
+    return webdriver.Remote(url, options=options, client_config=ClientConfig(url, timeout=40))
 
 
 def _find(*names):

@@ -82,6 +82,7 @@ def test_an_admin_writes_a_lesson_and_a_student_completes_it(visit, admin, teach
 
 
 @pytest.mark.parametrize("options", [{}, {"language": "ja", "phone": True, "dark": True}], ids=["laptop", "phone"])
+@pytest.mark.thorough
 def test_the_editor_is_accessible_and_fits(visit, admin, lesson, options):
     page = visit(admin, reverse("admin:lesson-step", args=[lesson.pk, "one-group"]), **options)
     page.click("[href='#add-to-questions']")
@@ -110,6 +111,7 @@ def test_a_step_with_no_plot_is_written_and_taken(visit, admin, lesson):
     assert_accessible(page)
 
 
+@pytest.mark.thorough
 def test_two_admins_and_a_class_on_three_versions(visit, admin, teacher, assignment, classroom):
     lesson = assignment.lesson_id
     step, overview = (

@@ -73,6 +73,7 @@ def take_lesson_one(lesson, random):
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.thorough
 def test_the_database_holds_exactly_what_was_done(learn, seed):
     lesson = learn(script=FAIL_AT_RANDOM.replace("SEED", str(seed)))
     moves, answers = take_lesson_one(lesson, Random(seed))

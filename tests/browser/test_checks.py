@@ -108,6 +108,7 @@ def sit(visit, owner, classroom):
     ("hand", "language", "phone", "right"),
     [(CheckPage, "en", False, False), (CheckPage, "ja", True, True), (Typist, "en", False, True)],
 )
+@pytest.mark.thorough
 def test_every_item_can_be_answered_in_practice_and_shows_its_working(sit, hand, language, phone, right):
     check = sit(hand, {"is_graded": False}, language=language, phone=phone, dark=phone)
     assert_accessible(check.page)

@@ -126,6 +126,7 @@ def take(visit, owner, classroom, settings, monkeypatch):
 
 
 @pytest.mark.parametrize(("language", "size"), LOOKS)
+@pytest.mark.thorough
 def test_every_step_opens_with_its_plot_task_error_and_main_button_in_sight(take, language, size):
     for slug in SLUGS:
         lesson = take(slug, language=language, **SIZES[size])
@@ -150,7 +151,10 @@ def test_every_step_opens_with_its_plot_task_error_and_main_button_in_sight(take
 WALKS = (
     [(slug, *look) for slug in SLUGS for look in LOOKS]
     if FOLDER
-    else [(slug, *look) for slug, look in zip(SLUGS, itertools.cycle(LOOKS))]
+    else [
+        pytest.param(slug, *look, marks=() if slug == "centroid" else pytest.mark.thorough)
+        for slug, look in zip(SLUGS, itertools.cycle(LOOKS))
+    ]
 )
 
 
@@ -195,6 +199,7 @@ def test_a_lesson_leads_from_task_to_task_and_ends_in_a_recap(take, slug, langua
 
 
 @pytest.mark.parametrize("name", ["choosing-k/silhouette", "iteration/downhill", "limits/units", "limits/outlier"])
+@pytest.mark.thorough
 def test_after_any_controls_in_any_order_the_page_agrees_with_the_server(take, name):
     slug, key = name.split("/")
     lesson, chance = take(slug).open(key), random.Random(name)

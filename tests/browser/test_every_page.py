@@ -53,6 +53,7 @@ def _something_to_show(student, classroom):
     fill_the_admin(student.attempt)
 
 
+@pytest.mark.thorough
 def test_the_site(inspect, student, teacher, admin):
     people = {"anonymous": None, "teacher": teacher, "owner": student.user, "admin": admin}
     arguments = route_arguments(student.attempt)
@@ -68,6 +69,7 @@ def test_the_site(inspect, student, teacher, admin):
     inspect(student.user, "not-found", "/nothing/", [404])
 
 
+@pytest.mark.thorough
 def test_the_admin(inspect, admin):
     for name, url in admin_urls().items():
         # Some take only a POST, and some the admin refuses to everyone.

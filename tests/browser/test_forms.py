@@ -48,6 +48,7 @@ def press(form):
     form.locator(BUTTON).first.evaluate("button => button.click()")
 
 
+@pytest.mark.thorough
 def test_every_form_comes_back_with_its_text_after_a_lapse(visit, student, teacher, admin):
     tried = set()
     pages = [(user, url) for user, url in every_page(student, teacher, admin) if user and "/login/" not in url]
@@ -68,6 +69,7 @@ def test_every_form_comes_back_with_its_text_after_a_lapse(visit, student, teach
     assert {"lab/", f"attempts/{student.id}/replay/", "admin/accounts/user/add/"} < tried
 
 
+@pytest.mark.thorough
 def test_every_refused_form_shows_why_in_view_and_keeps_its_text(visit, student, teacher, admin):
     tried = set()
     for _user, page, form, field in each_text_field(visit, every_page(student, teacher, admin)):

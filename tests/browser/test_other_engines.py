@@ -90,6 +90,7 @@ def learner(request, live_server, transactional_db, owner, assignment):
         yield Learner(driver, live_server.url, start_or_resume(assignment=assignment, member=owner.memberships.get()))
 
 
+@pytest.mark.thorough
 def test_the_first_lesson_can_be_finished(learner, owner):
     learner.sign_in(owner)
     x, y = learner.open("one-group").centroid

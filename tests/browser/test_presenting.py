@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
@@ -37,6 +38,7 @@ def assert_fits_the_screen(projector):
     assert projector.locator("#slide").evaluate("slide => slide.scrollHeight <= slide.clientHeight"), projector.url
 
 
+@pytest.mark.thorough
 def test_the_plan_of_the_first_lesson_from_start_to_end(visit, teacher, classroom):
     load("centroid")
     desk = visit(teacher, f"/classes/{classroom.pk}/assign/")

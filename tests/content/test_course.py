@@ -9,14 +9,16 @@ import numpy as np
 import pytest
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.template.loader import render_to_string
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from msgspec.structs import replace
 
 from lessons.attempts.models import Attempt
 from lessons.attempts.starting import start_or_resume
 from lessons.authoring.checking import find_problems
-from lessons.classes.assigning import assign_lesson
+from lessons.classes.assigning import assign_course, assign_lesson
 from lessons.content.models import Lesson, prose_of
 from lessons.content.seeds import load_lesson, load_seeds
 from lessons.demo.classroom import create_demo
@@ -280,3 +282,21 @@ def test_every_term_that_a_lesson_links_is_in_the_glossary(slug):
     linked = set(re.findall(r"#(term-[a-z-]+)", text))
     assert linked
     assert linked <= set(re.findall(r'id="(term-[a-z-]+)"', render_to_string("lesson/glossary.html")))
+
+
+def test_the_course_page_asks_no_more_of_the_database_for_more_lessons(classroom, owner, django_assert_num_queries):
+    client = client_for(owner)
+
+    def warm_up():
+        assign_course(classroom=classroom)
+        client.get("/")
+
+    load_lesson(settings.SEEDS_DIR / "centroid")
+    warm_up()
+    with CaptureQueriesContext(connection) as few:
+        client.get("/")
+    count = len(few)
+    load_seeds(settings.SEEDS_DIR)
+    warm_up()
+    with django_assert_num_queries(count):
+        assert client.get("/").text.count("<h3>") == len(SLUGS)

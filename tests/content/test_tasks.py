@@ -36,6 +36,7 @@ def do(hand, goal):
 
 
 @pytest.mark.parametrize("key", STEPS)
+@pytest.mark.thorough
 def test_on_200_seeds_each_task_ticks_with_no_hint_and_each_question_can_then_be_answered(key):
     step, exercises = STEPS[key]
     for seed in range(0, 20_000, 100):

@@ -53,6 +53,7 @@ def with_manifest(backup, target, **changes):
     return target.read_bytes()
 
 
+@pytest.mark.thorough
 def test_restore_refuses_what_it_cannot_trust_and_leaves_the_folder_empty(backup, tmp_path, new_database):
     folder, file, database, whole = tmp_path / "data", tmp_path / "file", new_database(), backup.read_bytes()
     middle = len(whole) // 2

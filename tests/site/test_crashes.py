@@ -38,6 +38,7 @@ def save_until(stop, browser, random, saving):
 
 
 @posix_only
+@pytest.mark.thorough
 def test_twenty_kills_lose_nothing_and_double_nothing(school):
     stop, saving, random = threading.Event(), threading.Event(), Random(0)
     with school.server(workers=2) as server, ThreadPoolExecutor(4) as pool:

@@ -9,7 +9,9 @@ import psutil
 import pytest
 
 from kmeans_site.serving import lanes
+from kmeans_site.serving.gateway import Gateway
 from kmeans_site.serving.lanes import Lane, NoTurn, ProcessLane
+from kmeans_site.serving.spool import Spool
 
 
 def run(coroutine):
@@ -68,3 +70,19 @@ def test_a_process_that_overruns_or_idles_is_ended_and_the_next_request_gets_ano
                 await asyncio.sleep(0.05)
 
     run(overrun())
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "lane"),
+    [
+        ("POST", "/api/v1/attempts/1/positions/", "saves"),
+        ("GET", "/static/js/site.js", "files"),
+        ("POST", "/lti/launch/", "calls_out"),
+        ("GET", "/accounts/school/return/", "calls_out"),
+        ("POST", "/accounts/login/", "pages"),
+        ("GET", "/nothing/", "pages"),
+    ],
+)
+def test_a_crowd_or_a_silent_lms_keeps_only_its_own_kind_waiting(method, path, lane):
+    gateway = Gateway()
+    assert gateway.lane_for({"method": method, "path": path}, Spool()) is getattr(gateway, lane)

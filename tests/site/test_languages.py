@@ -12,6 +12,7 @@ from tests.server import Browser, Server, make_demo, succeed
 
 
 @pytest.mark.skipif(bool(os.environ.get("DATABASE_URL")), reason="Once is enough.")
+@pytest.mark.thorough
 def test_french(tmp_path, new_folder, monkeypatch):
     folder, product = new_folder(), tmp_path / "product"
     demo = make_demo(folder, 1)

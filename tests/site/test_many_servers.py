@@ -27,6 +27,7 @@ def at(server, browser):
 
 
 @pytest.mark.parametrize("sharing", ["a folder", "a database"])
+@pytest.mark.thorough
 def test_two_servers_start_at_once(sharing, tmp_path, new_folder, new_database):
     database = new_database()
     if sharing == "a database" and not database:

@@ -31,6 +31,7 @@ def test_an_empty_folder_gives_a_link_that_creates_one_admin(tmp_path):
         assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [server.folder, *server.folder.iterdir()])
 
 
+@pytest.mark.thorough
 def test_the_demo_keeps_to_its_own_folder_and_prints_a_password_that_works(tmp_path):
     with Server(tmp_path / "data", "--demo") as server:
         password = re.search(r"password (\S+)", server.log.read_text())[1]
@@ -47,11 +48,11 @@ def demo_server(new_folder, new_database):
         yield server, demo
 
 
-def test_demo_refuses_a_folder_with_data(demo_server):
-    server, _ = demo_server
-    assert "already holds data" in manage(server.folder, "demo", **server.extra).stderr
+def test_demo_refuses_a_folder_with_data(school):
+    assert "already holds data" in manage(school.folder, "demo", **school.database).stderr
 
 
+@pytest.mark.thorough
 def test_forty_students_save_with_a_dashboard_open(demo_server):
     server, demo = demo_server
     teacher = Browser(server.port).sign_in(demo["teacher"], demo["password"])

@@ -92,6 +92,7 @@ def test_a_heavy_form_runs_in_another_process_and_still_acts_once(school, server
 
 
 @posix_only
+@pytest.mark.thorough
 def test_the_server_outlives_a_worker_and_its_replacement(school, server):
     student = school.student(server)
     server.kill_a_worker_and_its_replacement()
@@ -100,6 +101,7 @@ def test_the_server_outlives_a_worker_and_its_replacement(school, server):
 
 
 @posix_only
+@pytest.mark.thorough
 def test_a_worker_that_freezes_with_the_write_lock_is_replaced(school, server):
     if school.database:
         pytest.skip("The lock is SQLite's.")

@@ -28,6 +28,10 @@ def managed_assignment(request: SignedInRequest, pk: int) -> Assignment:
     return get_object_or_404(Assignment.objects.managed_by(request.user).select_related("classroom", "lesson"), pk=pk)
 
 
+def can_manage(request: SignedInRequest, classroom: Classroom) -> bool:
+    return Classroom.objects.managed_by(request.user).filter(pk=classroom.pk).exists()
+
+
 def zone_of(user: User) -> tzinfo | None:
     """For a page that belongs to no class: the zone of the class that they joined last."""
     member = user.memberships.select_related("classroom").order_by("pk").last()
@@ -42,7 +46,7 @@ def staff_page(request: SignedInRequest, classroom: Classroom, template: str, co
     """Render with the class's tabs and section filter, and with every time in the class's zone."""
     frame = {
         "classroom": classroom,
-        "can_manage": Classroom.objects.managed_by(request.user).filter(pk=classroom.pk).exists(),
+        "can_manage": can_manage(request, classroom),
         "section": chosen_section(request),
     }
     with timezone.override(classroom.zone):

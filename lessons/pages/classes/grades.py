@@ -1,17 +1,22 @@
 """The gradebook, its file for an LMS, and overriding a score in it."""
 
+from functools import cache
+
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.assigning import set_override
 from lessons.classes.models import Assignment, Member
 from lessons.pages.classes.access import (
+    can_manage,
     chosen_section,
     managed_assignment,
     reviewed_assignment,
@@ -20,16 +25,33 @@ from lessons.pages.classes.access import (
 )
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
+from lessons.pages.templatetags.navigation import address
 from lessons.posting.refusing import refuse
 from lessons.reports import grade_files
-from lessons.reports.gradebook import gradebook
+from lessons.reports.gradebook import Grade, gradebook
+
+# Stands for a cell's own address. No text of a user's can look like it, as that is escaped.
+LINK = mark_safe("<link>")
 
 
 def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
-    book = gradebook(classroom, classroom.members.students().in_section(chosen_section(request)))
-    context = {"assignments": book.assignments, "rows": book.rows}
-    return staff_page(request, classroom, "classes/grades.html", context)
+    section, link = chosen_section(request), LINK if can_manage(request, classroom) else None
+    book = gradebook(classroom, classroom.members.students().in_section(section))
+
+    # A large class has thousands of cells, and few that differ in more than their link.
+    @cache
+    def drawn(final: float | None, on_time: float | None, is_pending: bool, reason: str | None) -> str:
+        context = {"final": final, "on_time": on_time, "is_pending": is_pending, "reason": reason, "link": link}
+        return render_to_string("classes/grades.html#grade", context)
+
+    def cell(member: Member, grade: Grade) -> str:
+        html = drawn(grade.final, grade.on_time, grade.is_pending, grade.override.reason if grade.override else None)
+        to = address("override", (grade.assignment.pk, member.pk), (("section", section),) if section else ())
+        return html.replace(LINK, to)
+
+    rows = [(member, mark_safe("".join(cell(member, each) for each in grades))) for member, grades in book.rows]
+    return staff_page(request, classroom, "classes/grades.html", {"assignments": book.assignments, "rows": rows})
 
 
 def lms_file(request: SignedInRequest, pk: int) -> HttpResponse:

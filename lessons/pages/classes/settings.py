@@ -29,7 +29,7 @@ class StaffForm(forms.ModelForm[Member]):
     class_role = forms.ChoiceField(
         label=_("Role"),
         choices=[(class_role.value, class_role.label) for class_role in (ClassRole.ASSISTANT, ClassRole.TEACHER)],
-        help_text=_("Assistants see work and grades and can comment. Teachers can also change the class."),
+        help_text=_("Assistants see work and grades and can comment and mark. Teachers can also change the class."),
     )
 
     class Meta:

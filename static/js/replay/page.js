@@ -39,6 +39,7 @@ function show(index) {
   scrubber.value = String(number);
   for (const input of all("input[name=at]")) input.setAttribute("value", String(number));
   for (const button of all("[data-step]")) button.ariaCurrent = button.dataset.step === step ? "step" : null;
+  followInMoments(number);
   showValues({
     error: twoDecimals(now.error),
     credit: now.credit,
@@ -47,6 +48,15 @@ function show(index) {
     time: clock.format(at * 1000),
     place: now.places.map((place) => `(${place.map(twoDecimals).join(", ")})`).join(" "),
   });
+}
+
+/** Marks the latest moment, and keeps it in the list's view. @param {number} number of a position */
+function followInMoments(number) {
+  const [list, moments] = [one(".moments"), all(".moments button")];
+  const latest = moments.findLast((moment) => Number(moment.dataset.at) <= number);
+  if (latest?.ariaCurrent) return;
+  for (const moment of moments) moment.ariaCurrent = moment === latest ? "true" : null;
+  list.scrollTop = (latest?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
 function pause() {
