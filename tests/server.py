@@ -18,7 +18,7 @@ from urllib.parse import urlencode
 import psutil
 from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
-from filelock import FileLock, Timeout
+from filelock import lock_descriptor, unlock_descriptor
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 HOST = "127.0.0.1"
@@ -114,16 +114,17 @@ class Server:
 
     def freeze_the_writer(self):
         """Stops a worker at a moment when it holds SQLite's write lock. Someone must be saving."""
-        lock = FileLock(self.folder / "classroom.sqlite3-turn")
-        for worker in islice(cycle(self.workers()), 100_000):
-            worker.suspend()
-            try:
-                with lock.acquire(timeout=0.5, poll_interval=0.001):
-                    pass
-            except Timeout:
-                return worker
-            worker.resume()
-            time.sleep(0.002)
+        with (self.folder / "classroom.sqlite3-turn").open("ab") as lock:
+            for worker in islice(cycle(self.workers()), 100_000):
+                worker.suspend()
+                deadline = time.monotonic() + 0.5
+                while not lock_descriptor(lock.fileno(), blocking=False):
+                    if time.monotonic() > deadline:
+                        return worker
+                    time.sleep(0.001)
+                unlock_descriptor(lock.fileno())
+                worker.resume()
+                time.sleep(0.002)
         raise TimeoutError
 
     def __enter__(self):
