@@ -14,7 +14,7 @@ from lessons.authoring.words import label_of
 from lessons.clustering.generators import Generator
 from lessons.clustering.starts import Start
 from lessons.content.edition import Edition
-from lessons.content.prose import by_preference
+from lessons.content.prose import by_preference, step_label
 from lessons.exercises.diagnoses import Diagnosis
 from lessons.exercises.goals import Goal
 from lessons.exercises.questions import Question
@@ -108,7 +108,7 @@ def where(path: Path, *trees: Tree) -> str:
             language, _colon, passage = name.partition(":")
             labels += [label_of(passage), language_name(language)]
         elif name != ORDER and path[:depth] == ("steps",):
-            labels = [_("Step %(number)d (%(key)s)") % {"number": node[ORDER].index(name) + 1, "key": name}]
+            labels = [step_label(node[ORDER].index(name) + 1, name)]
         elif name != ORDER and (ORDER in node or path[:depth] == ("data",)):
             labels += [] if parent in ("tools", "diagnoses") and depth + 1 == len(path) else [name]
         elif name != WORDS:

@@ -23,6 +23,7 @@ from lessons.content.prose import (
     is_plain,
     known_passages,
     owner_of,
+    step_label,
     step_of,
 )
 from lessons.exercises.drawing import NoStart, draw
@@ -117,7 +118,7 @@ def samples_of(generator: Generator, start: Start) -> list[tuple[Sample, list[Po
 
 def _step_name(exercises: Exercises, key: str) -> str:
     number = [step.key for step in exercises.steps].index(key) + 1
-    return _("Step %(number)d (%(key)s)") % {"number": number, "key": key}
+    return step_label(number, key)
 
 
 def _foreign(step: Experiment, generator: Generator) -> Iterator[Fault]:

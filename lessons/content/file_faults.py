@@ -8,6 +8,8 @@ import msgspec
 from django.utils.translation import gettext as _
 from msgspec import Struct, inspect
 
+from lessons.content.prose import step_label
+
 Place = tuple[str, ...]
 Fault = tuple[Place, str]
 
@@ -69,7 +71,7 @@ def _not_finite(value: Any, place: Place) -> Iterator[Fault]:
 def _place_of(item: Any, number: int, place: Place) -> Place:
     key = item.get("key") or item.get("kind") if isinstance(item, dict) else None
     if place == ("steps",):
-        return (_("Step %(number)d (%(key)s)") % {"number": number, "key": key or "?"},)
+        return (step_label(number, key or "?"),)
     return (*place, str(key or number))
 
 

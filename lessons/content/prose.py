@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from lessons.content import markup
 from lessons.exercises.steps import Exercises
@@ -81,6 +82,10 @@ def without_figures(rendered: Passages) -> Passages:
     """For pages that have no script to draw them."""
     with_one = {name: text for name, text in rendered.items() if not is_plain(name) and "[[" in text}
     return rendered | {name: mark_safe(FIGURE.sub("", text)) for name, text in with_one.items()}
+
+
+def step_label(number: int, key: object) -> str:
+    return _("Step %(number)d (%(key)s)") % {"number": number, "key": key}
 
 
 def by_preference(languages: Iterable[str]) -> list[str]:

@@ -12,6 +12,7 @@ from lessons.tables.cells import one_line
 from lessons.tables.identifiers import as_written
 
 CORE = "https://purl.imsglobal.org/spec/lti/claim/"
+FULL_MARKS = 100
 SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 COURSE_ROLES = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 

@@ -15,6 +15,7 @@ from lessons.attempts.models import Attempt
 from lessons.attempts.sittings import sittings_of
 from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Assignment, Classroom, Override
+from lessons.lti.claims import FULL_MARKS
 from lessons.lti.models import ABSENT, PENDING, Link, Platform, Score, ScoreQuerySet, SendingProblem
 from lessons.reports.grade_files import scaled
 from lessons.reports.gradebook import Grade, gradebook
@@ -153,7 +154,7 @@ def _report(score: Score) -> dict[str, Any]:
     is_final = score.value == 1 or score.override != ABSENT or score.link.assignment.is_graded
     return report | {
         "scoreGiven": scaled(score.value),
-        "scoreMaximum": 100,
+        "scoreMaximum": FULL_MARKS,
         "activityProgress": "Completed" if is_final else "InProgress",
         # Moodle and Canvas ignore a score that is said to be pending.
         "gradingProgress": "FullyGraded",

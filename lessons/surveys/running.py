@@ -72,14 +72,17 @@ def is_settled(survey: Survey) -> bool:
     )
 
 
+_ENDED = {"stored_state": Survey.State.ENDED, "dots": {}}
+
+
 def end(*, classroom_id: int) -> None:
-    Survey.objects.filter(classroom=classroom_id).update(stored_state=Survey.State.ENDED, dots={})
+    Survey.objects.filter(classroom=classroom_id).update(**_ENDED)
 
 
 def end_expired() -> None:
     expired = Survey.objects.filter(ends_at__lte=timezone.now()).exclude(stored_state=Survey.State.ENDED)
     for classroom_id in expired.values_list("classroom", flat=True):
-        expired.filter(classroom=classroom_id).update(stored_state=Survey.State.ENDED, dots={})
+        expired.filter(classroom=classroom_id).update(**_ENDED)
 
 
 def _close(survey: Survey) -> None:

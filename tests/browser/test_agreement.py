@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.utils import timezone
 
 from lessons.clustering.kmeans import assign
+from lessons.clustering.sample import Sample
 from lessons.pages.templatetags.figures import two_decimals
 
 CALL = """async ([url, name, cases]) => {
@@ -50,6 +51,13 @@ def test_labels_and_error_agree_with_numpy_and_ties_go_to_the_lowest_number(in_b
         assert result["labels"] == expected.labels.tolist()
         assert result["error"] == pytest.approx(expected.error, rel=1e-12, abs=0)
     assert not any(any(result["labels"]) for result in results[: len(ties)])
+
+
+def test_the_page_rings_as_many_misplaced_points_as_the_server_counts(in_browser):
+    rng = np.random.default_rng(1)
+    cases = [[*rng.integers(4, size=(2, 30)).tolist(), 4] for _ in range(50)]
+    expected = [Sample(np.empty(0), np.array(groups)).misplaced(np.array(labels)) for groups, labels, _k in cases]
+    assert list(map(len, in_browser("js/groups.js", "misplacedAmong", cases))) == expected
 
 
 def test_two_decimals_are_rounded_half_up_as_on_the_server(in_browser):

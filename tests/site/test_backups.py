@@ -106,7 +106,9 @@ def test_the_data_of_every_release_opens_whole(sample, new_folder):
     succeed(school.folder, "restore", sample)
     with school.server() as server:
         rows = school.call("count_rows")
-        records = school.records(server)
+        records, teacher = school.records(server), school.sign_in(server, school.demo["teacher"])
+        for address, text in facts.get("pages", {}).items():
+            assert text in teacher.get(address).body.decode(), address
     for seen in (records, facts["records"]):
         # The header holds the lessons' titles, which an upgrade may reword.
         seen["grades"] = seen["grades"].splitlines()[1:]

@@ -10,14 +10,13 @@ import requests
 from django.utils.translation import gettext as _
 
 from lessons.content.models import Lesson
-from lessons.lti.claims import Choosing, LaunchRefused, Message, Stale
+from lessons.lti.claims import FULL_MARKS, Choosing, LaunchRefused, Message, Stale
 from lessons.lti.models import Platform
 from lessons.lti.protocol.http import Http
 from lessons.lti.protocol.keys import sign
 
 CLOCK_SKEW_SECONDS = 60
 LTI, DEEP_LINKING = "https://purl.imsglobal.org/spec/lti/claim", "https://purl.imsglobal.org/spec/lti-dl/claim"
-FULL_MARKS = 100
 
 
 def verify(token: str, *, platform: Platform, nonce: str) -> Message:
