@@ -69,10 +69,16 @@ def test_every_route_is_listed():
     assert set(route_names(get_resolver().url_patterns)) == set(ROUTES)
 
 
-@pytest.mark.parametrize("name", ROUTES)
-def test_a_route_serves_its_roles_and_no_others(name, people, student, caplog):
+def test_each_route_serves_its_roles_and_no_others(people, student, caplog, subtests):
     student.press("one-group")
-    url = route_url(name, route_arguments(student.attempt))
+    arguments = route_arguments(student.attempt)
+    for name in ROUTES:
+        with subtests.test(name):
+            try_as_everyone(name, route_url(name, arguments), people, student)
+    assert "overtaken" not in caplog.text
+
+
+def try_as_everyone(name, url, people, student):
     for method, allowed in ROUTES[name][1].items():
         for role, user in people.items():
             with transaction.atomic():
@@ -95,7 +101,6 @@ def test_a_route_serves_its_roles_and_no_others(name, people, student, caplog):
                 assert sent_to_sign_in or reply.status_code == 403, (method, role)
             assert "no-store" in reply["Cache-Control"] or name == "dataset-image"
             assert "default-src 'self'" in reply["Content-Security-Policy"]
-    assert "overtaken" not in caplog.text
 
 
 def test_a_token_reads_what_its_teacher_can_from_the_api_and_does_nothing_else(student, teacher):

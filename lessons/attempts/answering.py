@@ -80,5 +80,10 @@ def _judge(attempt: Attempt, step: Step, question: Question, sent: object) -> tu
     own = attempt.own_work(step.key, question)
     reply = read_reply(question, sent, own)
     if not question.is_ready(own):
-        raise ValidationError(_("This asks about your results on this data. Do the task before it first."))
+        raise ValidationError(
+            _(
+                "This asks about your results on this data. "
+                "Do the task before it first, and again after taking new data."
+            )
+        )
     return reply, Verdict(question.judge(reply, own))

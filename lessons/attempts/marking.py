@@ -8,7 +8,7 @@ from lessons.accounts.models import User
 from lessons.attempts.models import Answer, Criterion, Mark, scored_among
 from lessons.attempts.progress import recount_answers
 from lessons.attempts.sittings import sittings_of
-from lessons.classes.models import Assignment, Classroom, Member
+from lessons.classes.models import Assignment, Classroom
 
 
 class MarkedMeanwhile(Exception):
@@ -25,7 +25,7 @@ def set_marking(*, assignment: Assignment, is_on: bool) -> None:
 
 def to_mark(assignment: Assignment, question: str, section: str = "") -> list[Answer]:
     """Each student's scored answer, with any mark. One that they can still change is left for later."""
-    students = Member.objects.filter(classroom=assignment.classroom_id).students().in_section(section)
+    students = assignment.students().in_section(section)
     answers = Answer.objects.filter(attempt__assignment=assignment, attempt__member__in=students, question=question)
     still_open = {pk for pk, sitting in sittings_of(assignment).items() if not sitting.is_closed}
     scored = scored_among(answers.select_related("mark"), assignment)

@@ -51,12 +51,14 @@ class Change:
     @property
     def pieces(self) -> list[tuple[str, str, str]]:
         """What stayed, what went and what came, in turn."""
-        if not self.is_wording:
-            return [("", self.before, self.after)]
         old, new = WORD.findall(self.before), WORD.findall(self.after)
+        matcher = SequenceMatcher(None, old, new)
+        # Where much has changed, the scraps that two texts share only make both unreadable.
+        if not self.is_wording or matcher.ratio() < 0.5:
+            return [("", self.before, self.after)]
         return [
             ("".join(old[a:b]), "", "") if tag == "equal" else ("", "".join(old[a:b]), "".join(new[c:d]))
-            for tag, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes()
+            for tag, a, b, c, d in matcher.get_opcodes()
         ]
 
 

@@ -55,10 +55,7 @@ def revise(*, lesson: Lesson, seen: Edition, change: Callable[[set[str]], Editio
     lesson.refresh_from_db()
     present = working_edition(lesson)
     mine = change({*lesson.drafted_ids, *lesson.published_ids(), *ids_in(present), *ids_in(seen)})
-    try:
-        merged = merge(base=seen, mine=mine, theirs=present)
-    except msgspec.ValidationError as error:  # together they removed every step, or added too many options
-        raise Conflict from error
+    merged = _merge(base=seen, mine=mine, theirs=present)
     if merged.with_theirs != present:
         save_draft(lesson=lesson, edition=merged.with_theirs, by=by)
     return merged
@@ -88,10 +85,20 @@ def publish_draft(*, lesson: Lesson, seen: Edition, by: User) -> bool:
 
 
 @transaction.atomic
-def restore_as_draft(*, publication: Publication, seen: Edition, by: User) -> None:
-    _lock_as_seen(publication.lesson, seen)
-    Draft.objects.filter(lesson=publication.lesson).delete()
-    save_draft(lesson=publication.lesson, edition=publication.edition, by=by)
+def replace_draft(*, lesson: Lesson, edition: Edition, seen: Edition, by: User) -> None:
+    _lock_as_seen(lesson, seen)
+    Draft.objects.filter(lesson=lesson).delete()
+    save_draft(lesson=lesson, edition=edition, by=by)
+
+
+@transaction.atomic
+def catch_up(*, lesson: Lesson, seen: Edition, by: User) -> None:
+    """Takes into the draft whatever was published after it was begun. Where both changed a field, the draft stays."""
+    _lock_as_seen(lesson, seen)
+    draft = Draft.objects.filter(lesson=lesson).first()
+    if draft and draft.based_on:
+        merged = _merge(base=draft.based_on.edition, mine=seen, theirs=lesson.published_edition())
+        replace_draft(lesson=lesson, edition=merged.with_mine, seen=seen, by=by)
 
 
 @transaction.atomic
@@ -102,6 +109,13 @@ def discard_draft(*, lesson: Lesson, seen: Edition) -> None:
     if not lesson.publications.exists():
         Classroom.with_previews.filter(is_preview=True, assignments__lesson=lesson).delete()
         lesson.delete()
+
+
+def _merge(*, base: Edition, mine: Edition, theirs: Edition) -> Merged:
+    try:
+        return merge(base=base, mine=mine, theirs=theirs)
+    except msgspec.ValidationError as error:  # together they removed every step, or added too many options
+        raise Conflict from error
 
 
 def _lock_as_seen(lesson: Lesson, seen: Edition) -> None:

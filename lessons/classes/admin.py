@@ -10,7 +10,8 @@ from lessons.accounts.admin import SingleRowAdmin
 from lessons.accounts.models import Event, Role, User
 from lessons.classes.membership import appoint_teacher
 from lessons.classes.models import Classroom, Member
-from lessons.classes.models.classroom import EmptyPlace, OpenCourse
+from lessons.classes.models.classroom import OpenCourse
+from lessons.classes.models.member import EmptyPlace
 
 
 class ClassroomForm(forms.ModelForm[Classroom]):

@@ -1,7 +1,7 @@
 """What a school's roster would change in a class. Only this class's members are ever looked at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lessons.classes.claims import is_same_name
@@ -29,7 +29,22 @@ def plan_import(classroom: Classroom, students: Sequence[Student]) -> list[Chang
     for student in students:
         if (member := removed.get(student.id)) and is_same_name(member.name, student.name):
             by_id.setdefault(student.id, member)
+    students = _with_lost_zeros(students, by_id)
     return [Change(student, _outcome(student, by_id.get(student.id)), by_id.get(student.id)) for student in students]
+
+
+def _with_lost_zeros(students: Sequence[Student], by_id: dict[str, Member]) -> list[Student]:
+    """A spreadsheet turns 00101 into 101. With the same name, that is the same student."""
+    missing = by_id.keys() - {student.id for student in students}
+    shortened = {id.lstrip("0"): by_id[id] for id in missing if by_id[id].on_roster}
+
+    def restored(student: Student) -> Student:
+        member = None if student.id in by_id else shortened.get(student.id)
+        if member and is_same_name(member.name, student.name):
+            return replace(student, id=member.school_id, written_id=member.shown_id)
+        return student
+
+    return list(map(restored, students))
 
 
 def _outcome(student: Student, member: Member | None) -> Outcome:

@@ -3,8 +3,10 @@
 import hashlib
 from pathlib import Path
 
+from django.conf import settings
 from django.db import transaction
 
+from lessons.content.edition import Edition
 from lessons.content.lesson_files import DEFINITION, from_files, read_folder
 from lessons.content.models import Lesson, Publication
 from lessons.content.publishing import publish
@@ -32,3 +34,13 @@ def load_lesson(folder: Path) -> bool:
         if lesson.publications.exclude(source=Publication.Source.BUILT_IN).exists():
             return False
         return publish(lesson=lesson, edition=edition, source=Publication.Source.BUILT_IN)
+
+
+def built_in_not_taken(lesson: Lesson) -> Edition | None:
+    """This release's edition of a built-in lesson, if an admin's edits have kept it from ever being published."""
+    folder = settings.SEEDS_DIR / lesson.slug
+    is_edited = lesson.publications.exclude(source=Publication.Source.BUILT_IN).exists()
+    if not (lesson.seed_digest and is_edited and folder.is_dir()):
+        return None
+    _heading, edition = from_files(read_folder(folder), folder_name=folder.name)
+    return None if any(each.edition == edition for each in lesson.publications.all()) else edition

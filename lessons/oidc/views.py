@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve, reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -25,7 +24,7 @@ from lessons.oidc.people import Person, is_empty, link_in_place_of_empty, take_g
 from lessons.pages.joining.arriving import SCHOOL_ID, join_unasked, needs_to_type_an_id, sign_in, to_the_lesson
 from lessons.pages.joining.guests import present_guest
 from lessons.pages.privacy import schools_notice
-from lessons.posting.refusing import refuse
+from lessons.posting.refusing import next_path, refuse
 
 # In the session.
 ONWARDS, VOUCHED = "school: onwards", "school: vouched"
@@ -40,10 +39,10 @@ def _provider() -> Provider:
 
 @login_not_required
 def begin(request: HttpRequest) -> HttpResponse:
-    provider, onwards = _provider(), request.GET.get("next", "")[:500]
+    provider = _provider()
     from lessons.oidc.protocol import send_to_provider
 
-    request.session[ONWARDS] = onwards if onwards[:1] == "/" and url_has_allowed_host_and_scheme(onwards, None) else "/"
+    request.session[ONWARDS] = next_path(request)
     try:
         return send_to_provider(request, provider)
     except ValidationError as error:

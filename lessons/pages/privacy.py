@@ -7,12 +7,12 @@ from typing import Any
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.models import Position
-from lessons.posting.refusing import download
+from lessons.posting.refusing import download, next_path
 from lessons.privacy.exporting import export
 from lessons.privacy.models import Notice
 from lessons.weight import weigh
@@ -34,10 +34,7 @@ def notice(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         request.user.has_read_notice = True
         request.user.save(update_fields=["has_read_notice"])
-        onwards = request.GET.get("next", "")
-        return redirect(
-            onwards if onwards.startswith("/") and url_has_allowed_host_and_scheme(onwards, None) else "home"
-        )
+        return redirect(next_path(request))
     return render(request, "accounts/privacy.html", {"notice": schools_notice()})
 
 

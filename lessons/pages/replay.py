@@ -70,6 +70,7 @@ def replay_page(request: SignedInRequest, attempt: Attempt, form: PinnedCommentF
     context = {
         "attempt": attempt,
         "is_own": is_own,
+        "override": attempt.member.overrides.filter(assignment=attempt.assignment_id).first(),
         "return_to": reverse("replay", args=[attempt.pk], query=request.GET),
         "answers": answers_given(attempt, prose),
         "comments": comments,

@@ -26,6 +26,12 @@ class Refusal(HttpResponseRedirect):
     """Unlike other redirects from a form, it means that nothing was done."""
 
 
+def next_path(request: HttpRequest) -> str:
+    """Where `?next=` leads, if that is on this site, or else the first page."""
+    path = request.GET.get("next", "")[:500]
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else "/"
+
+
 def refuse(request: HttpRequest, reason: StrOrPromise, page: str = "") -> Refusal:
     """For a form that its view cannot show again with errors of its own."""
     messages.error(request, reason)

@@ -81,7 +81,18 @@ def erase_unused_class(*, classroom: Classroom, by: User) -> None:
         _delete(classroom)
 
 
+def _stop_their_work(subject: User | Classroom) -> None:
+    """A save or a start that is under way finishes first. Later ones wait, and then find nothing to add to."""
+    if isinstance(subject, Classroom):
+        subject.lock()
+    places = subject.members.all() if isinstance(subject, Classroom) else subject.memberships.all()
+    list(places.select_for_update().order_by("pk").values_list("pk"))
+    list(Attempt.objects.filter(member__in=places).select_for_update().order_by("pk").values_list("pk"))
+
+
 def _delete(subject: Subject) -> None:
+    if not isinstance(subject, Member):
+        _stop_their_work(subject)
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(subject), object_id=subject.pk).delete()
     if isinstance(subject, User):
         throttle.unlock(subject.username)

@@ -37,6 +37,7 @@ class Spread:
     is_earlier: bool  # the latest version does not ask it
     options: dict[tuple[str, bool], str] = field(default_factory=dict)  # by key, and whether it was right
     students: list[Standing] = field(default_factory=list)
+    not_asked: int = 0  # how many have begun a version that lacks it
 
     @cached_property
     def answered(self) -> list[Answered]:
@@ -112,6 +113,8 @@ def spreads(step_key: str, versions: dict[UUID, InUse], students: list[Standing]
             if isinstance(question, Choice):
                 for key in question.options:
                     spread.options.setdefault((key, key == question.right), version.prose[f"{id}/{key}.option"])
+    for spread in found.values():
+        spread.not_asked = sum(bool(student.version) for student in students) - len(spread.students)
     return list(found.values())
 
 

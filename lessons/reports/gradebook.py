@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from lessons.attempts.models import Attempt
+from lessons.attempts.sittings import sittings_of
 from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Assignment, Classroom, Member, Override, in_roster_order
 from lessons.content.models import exercises_of
@@ -21,12 +22,12 @@ class Grade(NamedTuple):
     earned_on_time: float | None
     override: Override | None
     has_work: bool
-    awaits_mark: bool = False
+    may_change: bool = False  # it awaits a mark, or is a graded check that is still being taken
 
     @property
     def is_pending(self) -> bool:
         """Its scores are then of the rest of the work, and may change."""
-        return self.awaits_mark and not self.override
+        return self.may_change and not self.override
 
     @property
     def final(self) -> float | None:
@@ -57,20 +58,25 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
     chosen = classroom.assignments.filter(pk=only.pk) if only else classroom.assignments.all()
     assignments = list(chosen.in_course_order().prefetch_related("extensions", "overrides"))
     attempts = Attempt.objects.filter(assignment__in=assignments)
-    work = {(row[0], row[1]): row[2:] for row in attempts.values_list("assignment", "member", "version", "summary")}
+    work = {
+        (row[0], row[1]): row[2:] for row in attempts.values_list("assignment", "member", "pk", "version", "summary")
+    }
+    being_taken = {pk for each in assignments for pk, sitting in sittings_of(each).items() if not sitting.is_closed}
     overrides = {(a.pk, override.member_id): override for a in assignments for override in a.overrides.all()}
 
     def grade(member: Member, deadlines: Deadlines) -> Grade:
         key, earned, on_time, has_work = (deadlines.assignment.pk, member.pk), None, None, False
-        awaits_mark = False
+        may_change = False
         if key in work:
-            version, summary = work[key]
+            attempt, version, summary = work[key]
             late_from = deadlines.late_from(member.pk, member.section)
             earned, on_time, has_work = summary.score, summary.score, summary.has_work
-            awaits_mark = summary.is_pending
+            may_change = summary.is_pending or attempt in being_taken
             # A graded check counts only what came in time, or what a teacher accepted.
             if summary.earned_after(late_from) and not deadlines.assignment.is_graded:
                 on_time = min(earned, score(exercises_of(version), summary, late_from))
+            if deadlines.assignment.is_lab_task and not has_work:  # reading the task is no report
+                earned = on_time = None
         return Grade(
             deadlines.assignment,
             deadlines.due(member.pk, member.section),
@@ -78,7 +84,7 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
             on_time,
             overrides.get(key),
             has_work,
-            awaits_mark,
+            may_change,
         )
 
     all_deadlines = [Deadlines(assignment) for assignment in assignments]

@@ -7,8 +7,8 @@ from django.db.models import ExpressionWrapper, F, FilteredRelation, Q
 from msgspec import Struct
 
 from lessons.attempts.fields import StructField
-from lessons.classes.models import Assignment, Member, in_roster_order
-from lessons.classes.models.classroom import IS_GUEST, SHOWN_ID
+from lessons.classes.models import Assignment, in_roster_order
+from lessons.classes.models.member import IS_GUEST, SHOWN_ID
 from lessons.exercises.progress import Opened, Summary
 
 
@@ -70,5 +70,5 @@ def scores(assignment: Assignment) -> list[dict[str, object]]:
 
 
 def _with_work(assignment: Assignment) -> Any:
-    students = Member.objects.filter(classroom=assignment.classroom_id).students()
+    students = assignment.students()
     return students.annotate(work=FilteredRelation("attempts", condition=Q(attempts__assignment=assignment.pk)))

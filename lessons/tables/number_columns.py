@@ -80,18 +80,20 @@ class _Spellings:
         self.flaw = self._doubt(*self.odd) if self.odd and self.is_numeric else None
 
     def without_flaws(self) -> _Spellings:
-        """With the number taken out of each odd cell. A cell that has none, or has another unit, is missing."""
+        """With the number taken out of each odd cell. A cell that has none, or has its own unit, is missing."""
         if not self.odd or self.odd[0] == "mixed_separators":
             return self
         code, odd = self.odd
         unit = next((numeral.unit for shape, numeral in self.numerals.items() if shape not in odd), "")
 
-        def mended(text: str) -> str:
-            number = "" if code == "mixed_units" else number_in(text.strip(" "))
+        def mended(text: str, shape: str) -> str:
+            # 1.6m among plain numbers may be in another unit than they are.
+            has_own_unit = code != "brackets" and shape in self.numerals and self.numerals[shape].unit
+            number = "" if has_own_unit else number_in(text.strip(" "))
             return number and number + unit
 
         pairs = zip(self.text.split("\n"), self._shapes(), strict=True)
-        cells = [mended(text) if shape in odd else text for text, shape in pairs]
+        cells = [mended(text, shape) if shape in odd else text for text, shape in pairs]
         return _Spellings(cells, self.row_numbers).without_flaws()
 
     def read(self, table_marks: set[DecimalMark]) -> Reading:

@@ -122,6 +122,7 @@ function restore() {
     if (changed.length) form.dataset.edited = "";
   }
   for (const field of restored) field.closest("details")?.setAttribute("open", "");
+  restored[0]?.setAttribute("data-restored", "");
   const isExplained = all("main .note.error, .messagelist .error").some((note) => !note.hidden);
   // The browser scrolls to the top, or to an anchor, as the page loads. The reason for a refusal stays in view.
   if (!isExplained) addEventListener("load", () => restored[0]?.scrollIntoView({ block: "center" }));

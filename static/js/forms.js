@@ -11,6 +11,10 @@ const FIELD_ERRORS = "main .field-errors, main .errorlist";
 const PAGE_ERRORS = "main .note.error:not([hidden]), .errornote, .messagelist .error";
 const [largestText, largestRequest] = (page.largestForm ?? "").split(" ").map(Number);
 let renewedAt = 0;
+let wasClicked = false;
+
+// A teacher's laptop reaches its own server with no network.
+const isOffline = () => !(navigator.onLine || IS_LOCAL);
 
 /** @param {HTMLFormElement} form */
 function isTooLarge(form) {
@@ -26,8 +30,7 @@ function check(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.form_id) return;
   const tooLarge = isTooLarge(form);
-  // A teacher's laptop reaches its own server with no network. Signing out needs none either.
-  const isCutOff = !(navigator.onLine || IS_LOCAL || form.matches("#sign-out, #logout-form, .ask"));
+  const isCutOff = isOffline() && !form.matches("#sign-out, #logout-form, .ask");
   showWhen({ "too-large": tooLarge, "form-cut-off": isCutOff, "text-restored": false, "press-again": false });
   if (tooLarge || isCutOff || form.getAttribute("aria-busy")) {
     event.preventDefault();
@@ -35,6 +38,22 @@ function check(event) {
   }
   // Signing in from another tab replaces the token that this page's forms were made with.
   if (csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
+}
+
+/** The second half of a double click may land on the page that the first led to, and undo it. @param {MouseEvent} event */
+function dropLateClick(event) {
+  if (event.detail > 1 && !wasClicked) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else wasClicked = true;
+}
+
+/** The browser's own error page would take the place of this one. @param {MouseEvent} event */
+function stayWhenOffline(event) {
+  const link = /** @type {Element} */ (event.target).closest("a[href]:not([href^='#'], [download])");
+  if (!link || event.defaultPrevented || !isOffline()) return;
+  event.preventDefault();
+  showWhen({ "form-cut-off": true });
 }
 
 /** Runs after every other handler. @param {SubmitEvent} event */
@@ -84,6 +103,8 @@ function showRefusal() {
 }
 
 export function watchForms() {
+  addEventListener("click", dropLateClick, { capture: true });
+  addEventListener("click", stayWhenOffline);
   addEventListener("submit", check, { capture: true });
   addEventListener("submit", leave);
   addEventListener("input", noteTyping);

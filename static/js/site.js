@@ -57,7 +57,8 @@ addEventListener("htmx:finally:request", (event) => {
   const { response, sourceElement } = /** @type {CustomEvent} */ (event).detail.ctx;
   if (!sourceElement?.closest("[data-reports-failure]")) return;
   showWhen({ "request-failed": !response || response.status >= 400 });
-  if (response?.raw.redirected) location.reload();
+  // What was erased must not stay on the screen.
+  if (response?.raw.redirected || response?.status === 404) location.reload();
 });
 
 for (const button of all("[data-confirm]")) {

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from lessons.accounts.sessions import ACTIVE_USER, LIVE_SESSION, SessionStore
-from lessons.attempts import recording
+from lessons.attempts import loading, recording
 from lessons.attempts.models import Attempt, Position
 from lessons.compiled import Compiled
 
@@ -20,15 +20,15 @@ def test_every_compiled_query_gives_the_row_that_the_orm_does(student, classmate
     student.move("one-group", [1.5, 2])
     attempt, position, session = Attempt.objects.get(), Position.objects.get(), Session.objects.first()
     pairs = [
-        (recording.OWN_ATTEMPT.first(pk=attempt.pk, user=student.user.pk), attempt),
-        (recording.ASSIGNMENT.first(pk=attempt.assignment_id), attempt.assignment),
+        (loading.OWN_ATTEMPT.first(pk=attempt.pk, user=student.user.pk), attempt),
+        (loading.ASSIGNMENT.first(pk=attempt.assignment_id), attempt.assignment),
         (recording.OWN_DATASET.first(attempt=attempt.pk, pk=position.dataset_id), position.dataset),
         (recording.KNOWN_POSITION.first(attempt=attempt.pk, id=position.client_id), position),
         (ACTIVE_USER.first(pk=student.user.pk), attempt.member.user),
         (LIVE_SESSION.first(key=session.pk, now=timezone.now()), session),
     ]
     assert [fields(compiled) for compiled, _row in pairs] == [fields(row) for _compiled, row in pairs]
-    assert recording.OWN_ATTEMPT.first(pk=attempt.pk, user=classmate.pk) is None
+    assert loading.OWN_ATTEMPT.first(pk=attempt.pk, user=classmate.pk) is None
     assert LIVE_SESSION.first(key=session.pk, now=session.expire_date) is None
 
 

@@ -31,6 +31,7 @@ def test_saving_any_built_in_step_untouched_changes_nothing(admin, settings):
     assert not Draft.objects.exists()
 
 
+@pytest.mark.thorough
 def test_every_kind_can_be_added_and_saved(fresh):
     page = fresh.step("step-1")
     for group, union in (("goals", Goal), ("questions", Question)):

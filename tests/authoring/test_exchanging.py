@@ -59,7 +59,7 @@ def test_an_import_leaves_a_draft_and_warns_of_it(editor):
     editor.overview().press(typed={"en:title": "Drafted"})
     files = export_lesson(editor.lesson)
     files["en.md"] = files["en.md"].replace(b"One group", b"A crowd")
-    assert "Publishing the draft replaces it" in upload(editor, zipped(files, "x"))
+    assert "would undo that" in upload(editor, zipped(files, "x"))
     assert editor.edition.titles["en"] == "Drafted"
 
 

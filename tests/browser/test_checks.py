@@ -186,6 +186,7 @@ def press(page, name):
         ).first.click()
 
 
+@pytest.mark.thorough
 def test_from_a_check_before_through_a_lesson_and_a_timed_check_to_gains_and_grades(
     visit, teacher, owner, classroom, assignment
 ):

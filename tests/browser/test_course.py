@@ -151,14 +151,12 @@ def test_every_step_opens_with_its_plot_task_error_and_main_button_in_sight(take
 WALKS = (
     [(slug, *look) for slug in SLUGS for look in LOOKS]
     if FOLDER
-    else [
-        pytest.param(slug, *look, marks=() if slug == "centroid" else pytest.mark.thorough)
-        for slug, look in zip(SLUGS, itertools.cycle(LOOKS))
-    ]
+    else [(slug, *look) for slug, look in zip(SLUGS, itertools.cycle(LOOKS))]
 )
 
 
 @pytest.mark.parametrize(("slug", "language", "size"), WALKS)
+@pytest.mark.thorough
 def test_a_lesson_leads_from_task_to_task_and_ends_in_a_recap(take, slug, language, size):
     lesson = take(slug, language=language, dark=language == "ja", **SIZES[size])
     page, steps, count = lesson.page, lesson.attempt.exercises.steps, itertools.count()

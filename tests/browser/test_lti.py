@@ -39,6 +39,7 @@ def without_third_party_cookies(page):
     return page
 
 
+@pytest.mark.thorough
 def test_a_lesson_is_linked_launched_and_graded_through_an_outage(lms, lesson, visit):
     teacher = without_third_party_cookies(visit(None))
     teacher.goto(lms.page_url(Click("prof", [INSTRUCTOR], choosing=True), framed=True))

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from lessons.attempts.models import Attempt
 from lessons.classes.models import Classroom
 from lessons.pages.templatetags.figures import dot_each
+from lessons.privacy.erasing import erase
 from tests.browser.pages import LessonPage, until
 from tests.cast import PASSWORD
 
@@ -174,3 +175,29 @@ def test_a_waiting_student_sees_how_the_wait_ends(visit, owner, assignment, stat
         Session.objects.all().delete()
     page.clock.fast_forward(5000)
     expect(page.get_by_text(shown)).to_be_visible()
+
+
+def test_the_second_half_of_a_double_click_does_not_undo_the_first(visit, teacher, assignment):
+    page = visit(teacher, f"/assignments/{assignment.pk}/live/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Pause the class").click()
+    page.locator("[name=paused]").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.reload()
+    assignment.refresh_from_db()
+    assert assignment.paused
+    with page.expect_navigation():
+        page.locator("[name=paused]").click()
+    assignment.refresh_from_db()
+    assert not assignment.paused
+
+
+def test_a_link_waits_for_the_network_and_live_clears_when_its_class_is_erased(visit, teacher, admin, assignment):
+    page = visit(teacher, f"/assignments/{assignment.pk}/live/")
+    page.context.set_offline(True)
+    page.locator("a.brand").click()
+    expect(page.locator("[data-when=form-cut-off]")).to_be_visible()
+    page.context.set_offline(False)
+    erase(subject=assignment.classroom, by=admin)
+    expect(page.get_by_role("heading", name="Page not found")).to_be_visible()

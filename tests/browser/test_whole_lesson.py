@@ -58,7 +58,12 @@ class Keys(Mouse):
 
 @pytest.mark.parametrize(
     ("way", "language", "phone"),
-    [(Mouse, "en", False), (Finger, "ja", True), (Taps, "en", True), (Keys, "ja", False)],
+    [
+        (Mouse, "en", False),
+        (Finger, "ja", True),
+        pytest.param(Taps, "en", True, marks=pytest.mark.thorough),
+        pytest.param(Keys, "ja", False, marks=pytest.mark.thorough),
+    ],
 )
 def test_the_whole_lesson_can_be_finished(learn, way, language, phone):
     lesson = learn(language=language, phone=phone)

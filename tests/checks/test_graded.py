@@ -221,3 +221,28 @@ def test_restoring_a_class_lets_nobody_back_in_who_has_seen_the_results(candidat
     check.classroom.save()
     assert staff.post(reverse("archive", args=[check.classroom_id]), {"restore": ""}).status_code == 302
     assert candidate.right("update")["late"]
+
+
+def test_a_check_that_is_being_taken_is_pending_and_holds_off_archiving(candidate, check, staff):
+    candidate.wrong("type-error")
+    grades = lambda: gradebook(check.classroom, [candidate.attempt.member], check).rows[0][1]  # noqa: E731
+    assert [grade.for_an_lms(on_time=False) for grade in grades()] == [None]
+    archive = reverse("archive", args=[check.classroom_id])
+    assert "against the clock" in staff.post(archive, follow=True).text
+    candidate.hand_in()
+    assert [grade.for_an_lms(on_time=False) for grade in grades()] == [0]
+    assert "Bring back from the archive" in staff.post(archive, follow=True).text
+
+
+def test_a_copy_of_the_class_does_not_open_its_graded_check(check, assignment, staff):
+    staff.post(reverse("copy-class", args=[check.classroom_id]), {"name": "Next year", "time_zone": "UTC"})
+    copied = Assignment.objects.filter(classroom__name="Next year")
+    assert {each.is_graded: each.has_opened for each in copied} == {True: False, False: True}
+
+
+def test_a_page_of_dates_that_is_out_of_date_changes_nothing(check, staff):
+    url = reverse("terms", args=[check.pk])
+    shown = {"stored": staff.get(url).context["stored"], "action": "save", "is_graded": "on"}
+    assert "have been saved" in staff.post(url, shown | {"due_at": "2099-01-01T09:00"}, follow=True).text
+    assert "changed elsewhere" in staff.post(url, shown | {"time_limit": 5}, follow=True).text
+    assert Assignment.objects.get(pk=check.pk).due_at

@@ -137,6 +137,7 @@ def every_reply(name, random):
 
 
 @pytest.mark.parametrize("name", ITEMS)
+@pytest.mark.thorough
 def test_guessing_copying_and_any_fixed_answer_each_earn_at_most_30_percent(name):
     item, own, random = ITEMS[name], variants(name), np.random.default_rng(0)
     replies = [list(reply) for reply in every_reply(name, random)]

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from django.utils import timezone
 
 from kmeans_site.serving.gateway import sender_of
@@ -178,3 +179,17 @@ def test_a_classs_guests_go_when_it_is_erased(guest, owner, classroom, admin):
 def test_their_own_records_hold_their_work_and_not_their_code(guest):
     records = guest.client.get("/accounts/records.json").getvalue().decode()
     assert (ONE in records, guest.user.return_code in records) == (True, False)
+
+
+def test_a_guest_sees_their_code_at_once_and_is_not_doubled_by_back_or_lost_by_a_lapse(client, classroom, assignment):
+    classroom.allows_guests = True
+    classroom.save()
+    link = reverse("use-code", args=[classroom.join_code])
+    lesson = client.post(link, {"name": "Aoi"}, follow=True)
+    guest, step = User.objects.get(name="Aoi"), lesson.request["PATH_INFO"]
+    assert guest.shown_return_code in lesson.text
+    assert client.post(link, {"name": "Aoi"}).url == step
+    client.cookies.clear()
+    join = reverse("join", query={"next": step})
+    assert reverse("join") + "?next=" in client.get(step, follow=True).text
+    assert client.post(join, {"code": guest.return_code}).url == step

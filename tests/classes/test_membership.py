@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from itertools import count
 
+import pytest
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
@@ -201,6 +202,7 @@ class Class(RuleBasedStateMachine):
             assert set(self.members.values_list("user", flat=True)) <= self.when_archived | {None}
 
 
+@pytest.mark.thorough
 def test_places_and_people_keep_what_is_theirs(assignment, teacher):
     seen = Counter()
     run_state_machine_as_test(lambda: Class(assignment, teacher, seen), settings=settings(stateful_step_count=30))

@@ -135,3 +135,9 @@ def test_a_short_japanese_file_is_read_in_either_old_encoding(staff, classroom, 
     data = "学籍番号,氏名\n001,青木 葵\n002,佐藤 蓮\n".encode(encoding)
     students = api_preview(staff, classroom, data, accept_language="ja").json()["students"]
     assert [student["name"] for student in students] == ["青木 葵", "佐藤 蓮"]
+
+
+def test_an_id_that_lost_its_zeros_is_the_same_student_only_with_the_same_name(classroom):
+    import_rows(classroom, "ID,Name 00101,Aoi 00102,Ren")
+    changes = import_rows(classroom, "ID,Name 101,Aoi 102,Mio")
+    assert [(change.student.id, change.outcome) for change in changes] == [("00101", "unchanged"), ("102", "new")]

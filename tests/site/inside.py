@@ -29,6 +29,15 @@ def furnish():
     return {"attempt": attempt.pk, "analysis": analysis.pk}
 
 
+def what_to_erase():
+    """Each one's page, and what must be typed there."""
+    student, classroom = User.objects.get(username="student"), Classroom.objects.get()
+    return {
+        "the student": [f"/accounts/{student.pk}/erase/", student.username],
+        "the class": [f"/classes/{classroom.pk}/erase/", classroom.name],
+    }
+
+
 def count_rows():
     ours = [model for model in apps.get_models() if model.__module__.startswith("lessons.")]
     return {model._meta.label: model._base_manager.count() for model in ours}

@@ -20,6 +20,7 @@ def is_private(path):
     return sys.platform == "win32" or not stat.S_IMODE(path.stat().st_mode) & 0o077
 
 
+@pytest.mark.thorough
 def test_a_backup_taken_during_saves_restores_records_passwords_and_sessions(school, new_folder, new_database):
     file, copy = school.folder.with_name("backup.zip"), School(new_folder(), new_database(), school.demo)
     with school.server() as server, ThreadPoolExecutor() as pool:
@@ -85,8 +86,9 @@ def test_serve_backs_up_before_it_migrates_and_closes_a_folder_left_open(school,
     for path in opened:
         path.chmod(0o755)
 
-    with school.server():
+    with school.server() as server:
         *older, made = sorted(backups.iterdir(), key=lambda path: path.stat().st_mtime)
+    assert str(made) in server.log.read_text()
     assert [path.name for path in older] == ["before-upgrade-2.zip", "before-upgrade-3.zip"]
     assert all(map(is_private, [*opened, made]))
     assert b"0003_logentry" not in ZipFile(made).read("manifest.json")

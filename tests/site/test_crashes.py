@@ -92,6 +92,7 @@ def small_disk(tmp_path):
     subprocess.run(["umount", disk], check=True)
 
 
+@pytest.mark.thorough
 def test_a_full_disk_is_a_clear_error_and_saving_resumes(school, small_disk):
     if school.database:
         pytest.skip("This is about SQLite.")

@@ -72,6 +72,7 @@ def test_a_school_works_through_nginx(school, tmp_path):
         SecureBrowser(nginx, "127.0.0.4").sign_in("student", password)
 
 
+@pytest.mark.thorough
 def test_no_log_holds_a_code_or_a_password(new_folder, new_database, tmp_path):
     database = new_database()
     server = Server(new_folder(), "--workers", "1", **BEHIND_A_PROXY, **database)

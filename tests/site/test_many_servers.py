@@ -71,6 +71,22 @@ def test_two_servers_take_turns_on_one_students_saves(school, pair):
     assert school.call("changed_by_rebuilding") == []
 
 
+@pytest.mark.parametrize("whom", ["the student", "the class"])
+def test_erasing_succeeds_while_a_student_saves(postgres, school, whom):
+    with school.server(workers=2) as server, ThreadPoolExecutor() as pool:
+        student, admin = school.student(server), school.sign_in(server, school.demo["admin"])
+        teacher = school.sign_in(server, school.demo["teacher"])
+        assert teacher.submit(f"/classes/{school.demo['class']}/archive/").status == 302
+        address, word = school.call("what_to_erase")[whom]
+
+        def keep_saving(random):
+            return next(s for _ in range(3000) if (s := student.save(student.position(random)).status) != 200)
+
+        tabs = [pool.submit(keep_saving, Random(n)) for n in range(3)]
+        assert admin.submit(address, word=word).headers["Location"].startswith("/admin/")
+        assert {tab.result() for tab in tabs} <= {403, 404}
+
+
 def test_holds_the_live_view_tables_and_lockouts_reach_across_servers(school, pair):
     one, two = pair
     teacher, student = school.sign_in(one, school.demo["teacher"]), school.student(two)

@@ -124,6 +124,7 @@ def test_a_worker_that_freezes_with_the_write_lock_is_replaced(school, server):
 
 
 @posix_only
+@pytest.mark.thorough
 def test_a_large_job_whose_process_dies_is_refused_plainly_and_the_next_works(school, server):
     student, run = school.student(server), {"points": [[n, 0] for n in range(5000)], "k": 5}
     assert student.post_json("/api/v1/cluster/", run).status == 200

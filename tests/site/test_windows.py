@@ -87,6 +87,7 @@ def test_ctrl_c_stops_the_server_though_it_wakes_no_thread(new_folder):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="There, Ctrl+C would reach the tests too.")
+@pytest.mark.thorough
 def test_ctrl_c_reaches_the_labs_process_too_and_prints_no_traceback(school):
     with ServerOnATerminal(school.folder, "--workers", "1", **school.database) as server:
         student = school.sign_in(server, school.demo["student"])

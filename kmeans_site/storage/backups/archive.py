@@ -1,5 +1,6 @@
 """A backup is a zip file of a manifest, the secret key and a snapshot of the database."""
 
+import logging
 import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,8 @@ UPGRADES_KEPT = 3
 # What zipfile raises depends on which bytes were hit.
 DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, msgspec.DecodeError)
 TOO_NEW = "A newer release made this backup. Install that release to restore it."
+
+logger = logging.getLogger(__name__)
 
 
 class Versioned(msgspec.Struct):
@@ -61,7 +64,8 @@ def back_up_before_upgrade() -> None:
     folder = settings.DATA_DIR / BACKUPS
     folder.mkdir(mode=0o700, exist_ok=True)
     # Named by the schema and not the time, or an upgrade that failed at every restart would push the good one out.
-    back_up(folder / f"before-upgrade-{len(applied_migrations())}.zip")
+    back_up(target := folder / f"before-upgrade-{len(applied_migrations())}.zip")
+    logger.warning("The database is being upgraded. As it was, it is in %s", target)
     for old in sorted(folder.glob("before-upgrade-*.zip"), key=lambda path: path.stat().st_mtime)[:-UPGRADES_KEPT]:
         old.unlink()
 

@@ -25,6 +25,7 @@ from lessons.classes.models.assignment import new_seed
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson
 from lessons.content.prose import FOR_TEACHERS
+from lessons.content.seeds import built_in_not_taken
 from lessons.exercises.items import ItemName
 from lessons.exercises.steps import Discussion, Experiment, Step
 
@@ -88,8 +89,14 @@ def _save_and_act(
             return redirect("admin:content_lesson_changelist")
         case "draft-from" if key.isdecimal():
             publication = get_object_or_404(lesson.publications, pk=key[:18])
-            drafts.restore_as_draft(publication=publication, seen=typed, by=request.user)
+            drafts.replace_draft(lesson=lesson, edition=publication.edition, seen=typed, by=request.user)
             messages.success(request, _("That publication is now the draft. Students see it once you publish."))
+        case "take-built-in" if built_in := built_in_not_taken(lesson):
+            drafts.replace_draft(lesson=lesson, edition=built_in, seen=typed, by=request.user)
+            messages.success(request, _("The built-in lesson is now the draft. Students see it once you publish."))
+        case "catch-up":
+            drafts.catch_up(lesson=lesson, seen=typed, by=request.user)
+            messages.success(request, _("The draft now has your changes on top of the latest publication."))
         case "preview":
             chosen = seed.cleaned_data["seed"]
             return redirect(
@@ -135,6 +142,7 @@ def _show(
         "lesson": lesson,
         "draft": draft,
         "history": history,
+        "has_newer_built_in": built_in_not_taken(lesson) not in (None, seen),
         "words": words,
         "seed": seed,
         **shown(seen, clashing),

@@ -9,7 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.models import User
-from lessons.classes.models.classroom import STAFF, ClassRole, Classroom, Member, Status
+from lessons.classes.models.classroom import STAFF, ClassRole, Classroom, Status
+from lessons.classes.models.member import Member, MemberQuerySet
 from lessons.content.models import Lesson, exercises_of
 from lessons.content.publishing import tailored_version_id
 from lessons.exercises.tailoring import Counted, tailored
@@ -92,6 +93,11 @@ class Assignment(models.Model):
             return version_id
         exercises = tailored(exercises_of(version_id), self.left_out, self.unscored, self.counted)
         return tailored_version_id(lesson=self.lesson, base=version_id, exercises=exercises)
+
+    def students(self) -> MemberQuerySet:
+        """Those who can take it."""
+        students = Member.objects.filter(classroom=self.classroom_id).students()
+        return students.without_guests() if self.is_graded else students
 
     @property
     def controls(self) -> dict[str, object]:

@@ -1,3 +1,4 @@
+import json
 from typing import Any
 
 from django import forms
@@ -64,6 +65,11 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if assignment.pk and assignment.attempts.by_students().exists():
             for name in self.fields.keys() & {*self.FIXED_BY_WORK, *self.steps}:
                 self.fields[name].disabled = True
+
+    def as_stored(self) -> str:
+        """A page sends back what it was made from, so that saving it cannot undo a change made elsewhere."""
+        stored = Assignment.objects.values_list(*self.Meta.fields, "left_out", "unscored").get(pk=self.instance.pk)
+        return json.dumps(stored, default=str)
 
     def _add_steps(self) -> None:
         version = self.instance.lesson.latest_version_id()

@@ -71,6 +71,10 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
     dates = AssignmentForm(request.POST if action == "save" else None, instance=managed_assignment(request, pk))
     extension = ExtensionForm(request.POST if action == "extend" else None, assignment)
     extra = ExtraTimeForm(request.POST if action == "extra-time" else None, assignment)
+    stored = dates.as_stored()
+    if dates.is_bound and request.POST.get("stored", stored) != stored:
+        reason = _("These details were changed elsewhere, so nothing was saved. Look them over, then save again.")
+        return refuse(request, str(reason), request.get_full_path())
     with timezone.override(classroom.zone):
         if dates.is_valid():
             # Only these, or it would undo a release or a pause that came meanwhile.
@@ -96,10 +100,11 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
         if _unassign(assignment):
             return redirect("class", classroom.pk)
         return refuse(request, _("A student has started, so the lesson cannot be taken back."), request.get_full_path())
-    students = classroom.members.students().in_section(chosen_section(request)).listed()
+    students = assignment.students().in_section(chosen_section(request)).listed()
     context = {
         "assignment": assignment,
         "dates": dates,
+        "stored": stored,
         "extension": extension,
         "ticked": posted_ids(request, "extension-members"),
         "extra": extra,

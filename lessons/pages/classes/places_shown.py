@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from lessons.classes.models import Classroom, Member
-from lessons.classes.models.classroom import ListedMember
+from lessons.classes.models.member import ListedMember
 
 
 def places_shown(members: Iterable[Member | ListedMember]) -> str:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.marking import copy_rubrics
-from lessons.attempts.sittings import keep_closed
+from lessons.attempts.sittings import keep_closed, sittings_of
 from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
 from lessons.classes.membership import add_staff_place
@@ -64,6 +64,10 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
 def archive(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = managed_class(request, pk)
     for assignment in classroom.assignments.all():
+        is_being_taken = assignment.time_limit and not all(each.is_closed for each in sittings_of(assignment).values())
+        if is_being_taken and "restore" not in request.POST:
+            reason = _("Someone is taking “%(check)s” against the clock. Archive the class when their time is up.")
+            return refuse(request, reason % {"check": assignment}, reverse("class-settings", args=[pk]))
         keep_closed(assignment=assignment)
     classroom.archived_at = None if "restore" in request.POST else classroom.archived_at or timezone.now()
     classroom.save(update_fields=["archived_at"])
@@ -84,7 +88,8 @@ def copy(request: SignedInRequest, pk: int) -> HttpResponse:
     original = managed_class(request, pk)
     if not request.user.can_create_classes:
         raise Http404
-    form = ClassForm(posted(request), initial={"name": original.name, "time_zone": original.time_zone})
+    name = _("%(name)s (copy)") % {"name": original.name[:90]}
+    form = ClassForm(posted(request), initial={"name": name, "time_zone": original.time_zone})
     if form.is_valid():
         with transaction.atomic():
             copied = copy_classroom(original=original, teacher=request.user, **form.cleaned_data)

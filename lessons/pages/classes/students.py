@@ -12,7 +12,7 @@ from lessons.accounts.throttle import locked_among
 from lessons.classes import membership
 from lessons.classes.claims import open_claims
 from lessons.classes.models import ClassRole, Status, in_roster_order
-from lessons.classes.models.classroom import ListedMember
+from lessons.classes.models.member import ListedMember
 from lessons.pages.classes.access import chosen_section, managed_class, reviewed_class, staff_page
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted_ids

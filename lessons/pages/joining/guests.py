@@ -4,10 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts import invitations
@@ -41,7 +43,10 @@ def open_course(request: HttpRequest) -> HttpResponse:
 
 def guest_page(request: HttpRequest, classroom: Classroom | None) -> HttpResponse:
     """With no class, it is the open course's."""
-    guest = present_guest(request) if "same-guest" in request.POST else None
+    guest = present_guest(request)
+    # Typing their own name again, after Back, also says that it is them.
+    if guest and "same-guest" not in request.POST and request.POST.get("name", "").strip() != guest.name:
+        guest = None
     form: Any = forms.Form({}) if guest else GuestForm(posted(request))
     try:
         if form.is_valid():
@@ -51,6 +56,7 @@ def guest_page(request: HttpRequest, classroom: Classroom | None) -> HttpRespons
             else:
                 address = request.META["REMOTE_ADDR"]
                 guest = guests.admit_new_guest(classroom=chosen, name=form.cleaned_data["name"], address=address)
+                messages.info(request, render_to_string("joining/pieces.html#return-code", {"user": guest}))
             sign_in(request, guest)
             return to_the_lesson(guest, chosen)
     except ValidationError as error:

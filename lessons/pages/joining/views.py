@@ -25,6 +25,7 @@ from lessons.pages.forms import posted
 from lessons.pages.joining.arriving import join_unasked, needs_to_type_an_id, sign_in, to_the_lesson
 from lessons.pages.joining.forms import CodeForm, NewStudentForm, SchoolIdForm, SlipAccountForm
 from lessons.pages.joining.guests import come_back, guest_page, present_guest
+from lessons.posting.refusing import next_path
 
 
 @login_not_required
@@ -36,7 +37,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         # A return code works again and again, so it must enter no address that a shared browser remembers.
         if not throttle.codes_locked(request) and (guest := guests.find_guest(code)):
             sign_in(request, guest)
-            return redirect("home")
+            return redirect(next_path(request))
         return redirect("use-code", code)
     return render(request, "joining/enter_code.html", {"form": form})
 

@@ -41,7 +41,8 @@ export function showOneSection(form) {
     follow();
   });
   addEventListener("hashchange", follow);
-  if (faulty.length) show(faulty[0]);
+  const urgent = faulty[0] ?? sections.find((section) => section.querySelector("[data-restored]"));
+  if (urgent) show(urgent);
   else follow();
 }
 

@@ -91,7 +91,11 @@ export class View {
       const isNext = named.includes(button.textContent.trim()) && !button.matches("[data-k]");
       button.classList.toggle("primary", isNext);
     }
-    showWhen({ "cut-off": cutOff, "first-data": step.dataset.number === 0, "later-data": step.dataset.number > 0 });
+    showWhen({
+      "cut-off": cutOff && outbox.obstacle !== "signed-out",
+      "first-data": step.dataset.number === 0,
+      "later-data": step.dataset.number > 0,
+    });
   }
 }
 

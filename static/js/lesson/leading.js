@@ -60,6 +60,7 @@ export class Teacher extends EventTarget {
     const { status, data } = await call(this.#urls.news, { poll: true });
     if (asked !== this.#timer) return; // a receipt came meanwhile, and is newer
     if (data.code === "not_authenticated" || status === 200) showWhen({ "signed-out": status !== 200 });
+    if (data.code === "not_found") return location.reload(); // the class was erased, or the student removed
     if (status !== 200) return this.#pollLater();
     offer("survey", data.survey);
     this.#apply(data);

@@ -1,0 +1,36 @@
+"""What an admin's own work on a built-in lesson meets when a release changes that lesson."""
+
+from django.conf import settings
+from msgspec.structs import replace
+
+from lessons.authoring.drafts import save_draft
+from lessons.content.seeds import load_lesson
+from tests.course import edition_of
+
+
+def draft_a_title(editor, admin):
+    prose = editor.edition.prose
+    edition = replace(editor.edition, prose=prose | {"en": prose["en"] | {"title": "Ours"}})
+    save_draft(lesson=editor.lesson, edition=edition, by=admin)
+
+
+def test_a_draft_from_before_takes_in_the_upgrade_and_keeps_its_own_change(editor, admin):
+    draft_a_title(editor, admin)
+    load_lesson(settings.SEEDS_DIR / "centroid")
+    page = editor.overview()
+    assert "would undo that" in page.text
+    assert 'value="catch-up"' not in page.press("catch-up").text
+    new = edition_of("centroid")
+    assert editor.edition == replace(new, prose=new.prose | {"en": new.prose["en"] | {"title": "Ours"}})
+
+
+def test_an_edited_lesson_is_offered_the_newer_edition_until_it_has_had_it(editor, admin):
+    draft_a_title(editor, admin)
+    editor.overview().press("publish")
+    assert not load_lesson(settings.SEEDS_DIR / "centroid")
+    page = editor.overview()
+    assert 'value="take-built-in"' in page.text
+    page.press("take-built-in").press("publish")
+    assert editor.lesson.published_edition() == edition_of("centroid")
+    draft_a_title(editor, admin)
+    assert 'value="take-built-in"' not in editor.overview().press("publish").text
