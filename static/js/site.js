@@ -26,6 +26,8 @@ for (const box of /** @type {HTMLInputElement[]} */ (all("[data-filters-rows]"))
   });
 }
 
+for (const dialog of /** @type {HTMLDialogElement[]} */ (all("[data-opens-at-once]"))) dialog.showModal();
+
 for (const button of all("[data-print]")) button.addEventListener("click", () => print());
 
 // A table comes from a file or from pasted text: whichever was given last.

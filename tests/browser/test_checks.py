@@ -169,6 +169,7 @@ def test_a_graded_check_saves_itself_and_is_the_same_after_a_reload_and_on_anoth
     expect(phone.page.locator("#hand-in-dialog")).to_contain_text("Q1, Q2, Q6, Q7, Q8, Q9, Q11")
 
 
+@pytest.mark.thorough
 def test_the_page_closes_by_the_servers_clock_whatever_the_device_says(sit):
     check = sit(terms={"time_limit": 1}, script="{ const now = Date.now; Date.now = () => now() - 36e5 }")
     Attempt.objects.update(started_at=F("started_at") - timedelta(seconds=56))

@@ -84,6 +84,7 @@ def test_the_column_chooser_works_on_the_file_already_chosen(visit, teacher, cla
     expect(page.locator("tbody tr")).to_contain_text("Aoi007")
 
 
+@pytest.mark.thorough
 def test_a_move_arrives_a_hold_takes_effect_and_a_pinned_comment_is_opened(
     visit, learn, teacher, classmate, assignment
 ):

@@ -211,6 +211,7 @@ MISTAKEN = {
 
 
 @pytest.mark.parametrize("mistake", Mistake)
+@pytest.mark.thorough
 def test_a_misconception_is_named_on_at_least_90_percent_of_the_items_that_test_it(mistake):
     (name, reply), random = MISTAKEN[mistake], np.random.default_rng(0)
     testing = [each for each in variants(name) if mistake in dict(each.mistakes)]

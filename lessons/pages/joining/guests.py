@@ -56,7 +56,8 @@ def guest_page(request: HttpRequest, classroom: Classroom | None) -> HttpRespons
             else:
                 address = request.META["REMOTE_ADDR"]
                 guest = guests.admit_new_guest(classroom=chosen, name=form.cleaned_data["name"], address=address)
-                messages.info(request, render_to_string("joining/pieces.html#return-code", {"user": guest}))
+                code = render_to_string("joining/pieces.html#return-code", {"user": guest})
+                messages.info(request, code, extra_tags="write-it-down")
             sign_in(request, guest)
             return to_the_lesson(guest, chosen)
     except ValidationError as error:
