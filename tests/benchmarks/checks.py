@@ -6,6 +6,7 @@ from random import Random
 
 from django.urls import reverse
 
+from lessons.attempts.marking import set_marking
 from lessons.attempts.models import Answer, Attempt
 from lessons.classes.models import Assignment
 from tests.benchmarks.load import summarise, time_calls
@@ -19,6 +20,7 @@ def graded_check(stage):
     """Everyone opens it within 10 seconds, answers every item within 60, and hands in within 10."""
     check = Assignment.objects.get(lesson__slug="check-after")
     check.attempts.all().delete()
+    set_marking(assignment=check, is_on=False)  # or full marks would need the written answer too
     with ThreadPoolExecutor(4) as pool:
         students = list(pool.map(stage.signed_in, stage.demo["simulated"]))
 

@@ -256,7 +256,7 @@ def administering(scene):
 
     def erase_person():
         member = scene.new_member(scene.classroom)
-        for assignment in scene.classroom.assignments.all():
+        for assignment in scene.classroom.assignments.filter(is_lab_task=False, lesson__is_check=False):
             attempt = start_or_resume(assignment=assignment, member=member)
             take_lesson(attempt, CAREFUL, np.random.default_rng(), timezone.now())
         return form(admin, scene.url("erase-person", user=member.user_id), word=member.user.username)
