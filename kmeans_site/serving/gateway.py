@@ -80,6 +80,8 @@ class Gateway:
         with suppress(NoTurn, BrokenProcessPool):
             while reply.too_heavy:
                 weight, user = reply.too_heavy
+                if weight == Weight.HUGE:
+                    self.processes[Weight.HEAVY].end_if_idle(for_seconds=2)
                 reply = await self.processes[weight].run(
                     sender if sender == STRANGER else user, reply_to, scope, body, weight
                 )

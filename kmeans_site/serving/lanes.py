@@ -79,6 +79,7 @@ class ProcessLane(Lane):
     async def _start[R](self, job: Callable[..., R], *args: Any) -> R:
         if self._ending:
             self._ending.cancel()
+            self._ending = None
         try:
             self._pid = self._pid or await super()._start(os.getpid)
             return await super()._start(job, *args)
@@ -88,6 +89,14 @@ class ProcessLane(Lane):
             raise
         finally:
             self._ending = asyncio.get_running_loop().call_later(self.longest_idle, self._end)
+
+    def end_if_idle(self, *, for_seconds: float) -> None:
+        """Sooner than it would have, because its memory is wanted."""
+        if self._ending and self._pid:
+            idle_since = self._ending.when() - self.longest_idle
+            if asyncio.get_running_loop().time() - idle_since >= for_seconds:
+                self._ending.cancel()
+                self._end()
 
     def _end(self) -> None:
         self.executor.shutdown(wait=False)

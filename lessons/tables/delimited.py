@@ -1,7 +1,6 @@
 """Text with commas, semicolons or tabs between its cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 
@@ -13,6 +12,7 @@ from .errors import TableError
 DELIMITERS = "\t;,"  # A tie goes to the one that is least likely to be part of a cell.
 SAMPLE_LENGTH = 8_000
 EXCEL_HINT = re.compile(r'"?sep=([^\r\n"])"?(\r\n?|\n)', re.IGNORECASE)
+LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 
 
 def split_rows(text: str, *, delimiter: str | None = None) -> Iterator[list[str]]:
@@ -21,7 +21,8 @@ def split_rows(text: str, *, delimiter: str | None = None) -> Iterator[list[str]
         # Excel obeys this line and does not show it, so it has no row number.
         delimiter, text = hint[1], text[hint.end() :]
     delimiter = delimiter or _find_delimiter(text)
-    lines = io.StringIO(_with_quotations_kept(text.rstrip(f"{delimiter} \r\n\x1a"), delimiter), newline="")
+    text = _with_quotations_kept(text.rstrip(f"{delimiter} \r\n\x1a"), delimiter)
+    lines = (line[0] for line in LINE.finditer(text))  # a StringIO would copy the text, at four bytes a letter
     # Unless the reader is strict, one stray quote silently swallows the rows after it.
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = 1

@@ -86,4 +86,7 @@ def _rectangle(rows: Iterable[list[str]], limits: Limits) -> list[list[str]]:
             table.append(row)
     if not height:
         raise TableError("empty")
-    return [row + [""] * (width - len(row)) for row in table[:height]]
+    del table[height:]
+    for row in table:
+        row += [""] * (width - len(row))
+    return table

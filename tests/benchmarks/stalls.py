@@ -9,6 +9,8 @@ from contextlib import ExitStack, suppress
 from random import Random
 
 import numpy as np
+from django.core.files.base import ContentFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from lessons.classes.models import Classroom
 from lessons.lab.models import Table
@@ -105,8 +107,14 @@ def stalled_readers(stage):
 
 
 def twenty_uploads(stage):
-    content, students = table_file(20_000, 55, 10**8), stage.students(20)
-    return beside_saves(stage, "twenty_uploads", lambda: at_once(lambda student: upload(student, content), students))
+    # Encoded once and beforehand, or this process's own copying would count against the saves that it times.
+    body = encode_multipart(BOUNDARY, {"file": ContentFile(table_file(20_000, 55, 10**8), "table.csv")})
+    students = stage.students(20)
+
+    def send(student):
+        return student.request("POST", "/api/v1/tables/", body, {"Content-Type": MULTIPART_CONTENT})
+
+    return beside_saves(stage, "twenty_uploads", lambda: at_once(send, students))
 
 
 def recovery(stage, name, trouble):

@@ -72,6 +72,25 @@ def test_a_process_that_overruns_or_idles_is_ended_and_the_next_request_gets_ano
     run(overrun())
 
 
+def test_a_process_gives_its_memory_back_early_only_if_it_is_idle():
+    async def ask():
+        lane = ProcessLane(longest_wait=60, longest_idle=60)
+        first = await lane.run(1, os.getpid)
+        lane.end_if_idle(for_seconds=30)
+        busy = asyncio.create_task(lane.run(1, time.sleep, 0.2))
+        await asyncio.sleep(0.05)
+        lane.end_if_idle(for_seconds=0)
+        await busy
+        assert await lane.run(1, os.getpid) == first
+        lane.end_if_idle(for_seconds=0)
+        lane.end_if_idle(for_seconds=0)
+        async with asyncio.timeout(30):
+            while psutil.pid_exists(first):
+                await asyncio.sleep(0.05)
+
+    run(ask())
+
+
 @pytest.mark.parametrize(
     ("method", "path", "lane"),
     [
