@@ -5,14 +5,16 @@ from datetime import UTC, datetime, timedelta
 from math import inf
 from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from lessons.attempts.models import Attempt
 from lessons.attempts.progress import recount_answers
 from lessons.classes.deadlines import Deadlines
-from lessons.classes.models import Assignment
+from lessons.classes.models import Assignment, Classroom
 
 # An answer given in the last second still has to cross the network.
 GRACE = 5
@@ -102,3 +104,15 @@ def set_released(*, assignment: Assignment, released: bool) -> None:
     assignment.released_at = timezone.now() if released else None
     assignment.save(update_fields=["released_at"])
     keep_closed(assignment=assignment)
+
+
+@transaction.atomic
+def set_archived(*, classroom: Classroom, archived: bool) -> None:
+    """Archiving closes every check, so it waits for those who are taking one against the clock."""
+    for assignment in classroom.assignments.all():
+        if archived and assignment.time_limit and not all(each.is_closed for each in sittings_of(assignment).values()):
+            reason = _("Someone is taking “%(check)s” against the clock. Archive the class when their time is up.")
+            raise ValidationError(reason % {"check": assignment})
+        keep_closed(assignment=assignment)
+    classroom.archived_at = (classroom.archived_at or timezone.now()) if archived else None
+    classroom.save(update_fields=["archived_at"])

@@ -98,7 +98,8 @@ def catch_up(*, lesson: Lesson, seen: Edition, by: User) -> None:
     draft = Draft.objects.filter(lesson=lesson).first()
     if draft and draft.based_on:
         merged = _merge(base=draft.based_on.edition, mine=seen, theirs=lesson.published_edition())
-        replace_draft(lesson=lesson, edition=merged.with_mine, seen=seen, by=by)
+        draft.delete()
+        save_draft(lesson=lesson, edition=merged.with_mine, by=by)
 
 
 @transaction.atomic

@@ -53,7 +53,7 @@ def admit_guest(*, classroom: Classroom, guest: User) -> None:
 
 def _refuse_if_full(classroom: Classroom) -> None:
     most = IN_THE_OPEN_COURSE if hasattr(classroom, "open_course") else IN_A_CLASS
-    if classroom.members.filter(user__return_code__isnull=False).count() >= most or not has_room_for_guests():
+    if classroom.members.guests().count() >= most or not has_room_for_guests():
         raise ValidationError(_("There is no room for more guests. Use an account."))
 
 

@@ -59,7 +59,9 @@ class Lesson(models.Model):
         Lesson.objects.select_for_update(no_key=True).get(pk=self.pk)
 
     def latest_version_id(self) -> uuid.UUID:
-        return latest_version_ids([self.pk])[self.pk]
+        if version_id := latest_version_ids([self.pk]).get(self.pk):
+            return version_id
+        raise Version.DoesNotExist  # it has never been published
 
     def published_edition(self) -> Edition:
         return edition_of(self.latest_version_id())

@@ -1,6 +1,7 @@
 """The built-in lessons, which follow their files until an admin makes them their own."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -42,5 +43,11 @@ def built_in_not_taken(lesson: Lesson) -> Edition | None:
     is_edited = lesson.publications.exclude(source=Publication.Source.BUILT_IN).exists()
     if not (lesson.seed_digest and is_edited and folder.is_dir()):
         return None
-    _heading, edition = from_files(read_folder(folder), folder_name=folder.name)
+    edition = _edition_in(folder, lesson.seed_digest)
     return None if any(each.edition == edition for each in lesson.publications.all()) else edition
+
+
+@cache
+def _edition_in(folder: Path, _digest: str) -> Edition:
+    """The digest changes whenever the files do."""
+    return from_files(read_folder(folder), folder_name=folder.name)[1]

@@ -12,9 +12,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from lessons.attempts.models import Attempt
-from lessons.attempts.sittings import sittings_of
 from lessons.classes.deadlines import Deadlines
-from lessons.classes.models import Assignment, Classroom, Override
+from lessons.classes.models import Classroom, Override
 from lessons.lti.claims import FULL_MARKS
 from lessons.lti.models import ABSENT, PENDING, Link, Platform, Score, ScoreQuerySet, SendingProblem
 from lessons.reports.grade_files import scaled
@@ -61,25 +60,18 @@ def catch_up(*, scores: ScoreQuerySet) -> None:
         # Read after the revisions, so that work which arrives in between is noticed next time.
         rows = gradebook(classroom, {score.member for score in changed}).rows
         grades = {(member.pk, grade.assignment.pk): grade for member, row in rows for grade in row}
-        still_open = _still_open({score.link.assignment_id for score in changed})
         with transaction.atomic():
             for score in changed:
-                key = (score.member_id, score.link.assignment_id)
-                is_withheld = score.new_revision == UNRELEASED or key in still_open
+                grade = grades.get((score.member_id, score.link.assignment_id))
+                is_released = score.new_revision != UNRELEASED
+                is_still_open = is_released and grade is not None and grade.is_being_taken
                 as_read = {field: getattr(score, field) for field in ("pk", "revision", "override", "late_from")}
                 Score.objects.filter(**as_read).update(
-                    value=None if is_withheld else _value(grades.get(key), score.link),
+                    value=_value(grade, score.link) if is_released and not is_still_open else None,
                     # Time alone can close a check, so an open one is looked at again.
-                    revision=OUTDATED if key in still_open else score.new_revision,
+                    revision=OUTDATED if is_still_open else score.new_revision,
                     override=score.new_override,
                 )
-
-
-def _still_open(assignments: set[int]) -> set[tuple[int, int]]:
-    """The member and assignment of each attempt that is still being taken, though the results are released."""
-    released = Assignment.objects.filter(pk__in=assignments, is_graded=True).exclude(released_at=None)
-    attempts = [pk for each in released for pk, sitting in sittings_of(each).items() if not sitting.is_closed]
-    return set(Attempt.objects.filter(pk__in=attempts).values_list("member", "assignment"))
 
 
 def _value(grade: Grade | None, link: Link) -> float | None:

@@ -22,9 +22,9 @@ from lessons.pages.charts import ByK, runs_by_start
 from lessons.pages.checks.taking import check_page
 from lessons.pages.lab.tasks import task_page
 from lessons.pages.pictures import photo_of
+from lessons.pages.plot_words import worded_table, worded_units
 from lessons.pages.privacy import after_the_notice
 from lessons.pages.questions import Asked, asked_in, prose_with_figures
-from lessons.pages.units import worded_table, worded_units
 from lessons.reports.outline import outline
 
 

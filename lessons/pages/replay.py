@@ -21,7 +21,7 @@ from lessons.pages.checks.taking import check_context, check_page
 from lessons.pages.classes.access import chosen_section, staff_page
 from lessons.pages.forms import PinnedCommentForm
 from lessons.pages.pictures import photo_of
-from lessons.pages.units import worded_table, worded_units
+from lessons.pages.plot_words import worded_table, worded_units
 from lessons.reports.answers import answers_given
 from lessons.reports.findings import groups
 from lessons.reports.outline import outline

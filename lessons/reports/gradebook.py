@@ -22,12 +22,13 @@ class Grade(NamedTuple):
     earned_on_time: float | None
     override: Override | None
     has_work: bool
-    may_change: bool = False  # it awaits a mark, or is a graded check that is still being taken
+    awaits_a_mark: bool = False
+    is_being_taken: bool = False  # a graded check
 
     @property
     def is_pending(self) -> bool:
         """Its scores are then of the rest of the work, and may change."""
-        return self.may_change and not self.override
+        return (self.awaits_a_mark or self.is_being_taken) and not self.override
 
     @property
     def final(self) -> float | None:
@@ -66,12 +67,12 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
 
     def grade(member: Member, deadlines: Deadlines) -> Grade:
         key, earned, on_time, has_work = (deadlines.assignment.pk, member.pk), None, None, False
-        may_change = False
+        awaits_a_mark = is_being_taken = False
         if key in work:
             attempt, version, summary = work[key]
             late_from = deadlines.late_from(member.pk, member.section)
             earned, on_time, has_work = summary.score, summary.score, summary.has_work
-            may_change = summary.is_pending or attempt in being_taken
+            awaits_a_mark, is_being_taken = summary.is_pending, attempt in being_taken
             # A graded check counts only what came in time, or what a teacher accepted.
             if summary.earned_after(late_from) and not deadlines.assignment.is_graded:
                 on_time = min(earned, score(exercises_of(version), summary, late_from))
@@ -84,7 +85,8 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
             on_time,
             overrides.get(key),
             has_work,
-            may_change,
+            awaits_a_mark,
+            is_being_taken,
         )
 
     all_deadlines = [Deadlines(assignment) for assignment in assignments]

@@ -51,8 +51,9 @@ export class ErrorChart extends HTMLElement {
     const { ticks, share } = (this.hasAttribute("magnified") ? magnifiedScale : plainScale)(errors);
     const columns = Math.max(samples.length - 1, FEWEST_COLUMNS);
     const x = (/** @type {number} */ index) => MARGIN.left + (index / columns) * (width - MARGIN.left - MARGIN.right);
-    const y = (/** @type {number} */ error) =>
-      height - MARGIN.bottom - share(error) * (height - MARGIN.top - MARGIN.bottom);
+    // The symbols of marks get a line of their own, beneath the level's label.
+    const top = MARGIN.top * (level && marks.length ? 2 : 1);
+    const y = (/** @type {number} */ error) => height - MARGIN.bottom - share(error) * (height - top - MARGIN.bottom);
 
     const backdropKey = JSON.stringify([width, height, ticks, level, marks, marks.length && columns]);
     if (backdropKey !== this.#backdropKey) {
@@ -64,8 +65,8 @@ export class ErrorChart extends HTMLElement {
           svg("text", { x: MARGIN.left - 6, y: y(value) + 4, "text-anchor": "end" }, shortNumber(value)),
         ]),
         ...marks.flatMap(({ index, symbol }) => [
-          svg("path", { class: "mark", d: `M${x(index)} ${MARGIN.top}V${y(0)}` }),
-          svg("text", { class: "symbol", x: x(index), y: MARGIN.top - 4, "text-anchor": "middle" }, symbol),
+          svg("path", { class: "mark", d: `M${x(index)} ${top}V${y(0)}` }),
+          svg("text", { class: "symbol", x: x(index), y: top - 4, "text-anchor": "middle" }, symbol),
         ]),
       );
       if (level) {

@@ -42,6 +42,9 @@ class MemberQuerySet(models.QuerySet["Member"]):
         """Those whom reports and grades cover, whether or not they have arrived."""
         return self.filter(status=Status.ACTIVE, class_role=ClassRole.STUDENT)
 
+    def guests(self) -> Self:
+        return self.filter(IS_GUEST)
+
     def without_guests(self) -> Self:
         return self.filter(user__return_code=None)
 

@@ -71,15 +71,14 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
     dates = AssignmentForm(request.POST if action == "save" else None, instance=managed_assignment(request, pk))
     extension = ExtensionForm(request.POST if action == "extend" else None, assignment)
     extra = ExtraTimeForm(request.POST if action == "extra-time" else None, assignment)
-    stored = dates.as_stored()
-    if dates.is_bound and request.POST.get("stored", stored) != stored:
-        reason = _("These details were changed elsewhere, so nothing was saved. Look them over, then save again.")
-        return refuse(request, str(reason), request.get_full_path())
+    # A form that is refused goes on standing for what it was first made from.
+    stored = request.POST.get("stored", "") if dates.is_bound else dates.as_stored()
     with timezone.override(classroom.zone):
         if dates.is_valid():
-            # Only these, or it would undo a release or a pause that came meanwhile.
-            Assignment.objects.filter(pk=pk).update(**dates.cleaned_data)
-            return _done(request, _("The details have been saved."))
+            if _save_if_unchanged(dates, stored):
+                return _done(request, _("The details have been saved."))
+            reason = _("These details were changed elsewhere, so nothing was saved. Look them over, then save again.")
+            return refuse(request, str(reason), request.get_full_path())
         grants: list[tuple[forms.Form, Callable[..., None], Any]] = [
             (extension, extend, _("The extension has been granted.")),
             (extra, give_extra_time, _("The extra time has been given.")),
@@ -116,6 +115,14 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
         "has_work": _has_work(assignment),
     }
     return staff_page(request, classroom, "assignments/terms.html", context)
+
+
+@transaction.atomic
+def _save_if_unchanged(dates: AssignmentForm, as_shown: str) -> bool:
+    row = Assignment.objects.filter(pk=dates.instance.pk)
+    row.select_for_update(no_key=True).get()
+    # Only the form's fields, or it would undo a release or a pause that came meanwhile.
+    return as_shown in ("", dates.as_stored()) and bool(row.update(**dates.cleaned_data))
 
 
 def _has_work(assignment: Assignment) -> bool:

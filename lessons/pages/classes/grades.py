@@ -25,7 +25,7 @@ from lessons.pages.classes.access import (
 )
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
-from lessons.pages.templatetags.navigation import address
+from lessons.pages.templatetags.navigation import staff_url
 from lessons.posting.refusing import refuse
 from lessons.reports import grade_files
 from lessons.reports.gradebook import Grade, gradebook
@@ -37,7 +37,8 @@ LINK = mark_safe("<link>")
 def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
     section, link = chosen_section(request), LINK if can_manage(request, classroom) else None
-    book = gradebook(classroom, classroom.members.students().in_section(section))
+    students = classroom.members.students().in_section(section)
+    book = gradebook(classroom, students)
 
     # A large class has thousands of cells, and few that differ in more than their link.
     @cache
@@ -47,11 +48,15 @@ def grades(request: SignedInRequest, pk: int) -> HttpResponse:
 
     def cell(member: Member, grade: Grade) -> str:
         html = drawn(grade.final, grade.on_time, grade.is_pending, grade.override.reason if grade.override else None)
-        to = address("override", (grade.assignment.pk, member.pk), (("section", section),) if section else ())
-        return html.replace(LINK, to)
+        return html.replace(LINK, staff_url({"section": section}, "override", grade.assignment.pk, member.pk))
 
     rows = [(member, mark_safe("".join(cell(member, each) for each in grades))) for member, grades in book.rows]
-    return staff_page(request, classroom, "classes/grades.html", {"assignments": book.assignments, "rows": rows})
+    context = {
+        "assignments": book.assignments,
+        "rows": rows,
+        "guests": set(students.guests().values_list("pk", flat=True)),
+    }
+    return staff_page(request, classroom, "classes/grades.html", context)
 
 
 def lms_file(request: SignedInRequest, pk: int) -> HttpResponse:

@@ -7,13 +7,12 @@ from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.marking import copy_rubrics
-from lessons.attempts.sittings import keep_closed, sittings_of
+from lessons.attempts.sittings import set_archived
 from lessons.classes.forms import ClassForm
 from lessons.classes.managing import copy_classroom
 from lessons.classes.membership import add_staff_place
@@ -62,15 +61,10 @@ def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def archive(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = managed_class(request, pk)
-    for assignment in classroom.assignments.all():
-        is_being_taken = assignment.time_limit and not all(each.is_closed for each in sittings_of(assignment).values())
-        if is_being_taken and "restore" not in request.POST:
-            reason = _("Someone is taking “%(check)s” against the clock. Archive the class when their time is up.")
-            return refuse(request, reason % {"check": assignment}, reverse("class-settings", args=[pk]))
-        keep_closed(assignment=assignment)
-    classroom.archived_at = None if "restore" in request.POST else classroom.archived_at or timezone.now()
-    classroom.save(update_fields=["archived_at"])
+    try:
+        set_archived(classroom=managed_class(request, pk), archived="restore" not in request.POST)
+    except ValidationError as error:
+        return refuse(request, error.messages[0], reverse("class-settings", args=[pk]))
     return redirect("class-settings", pk)
 
 

@@ -23,7 +23,8 @@ from lessons.pages.classes.access import zone_of
 from lessons.pages.forms import file_or_paste, posted, posted_ids
 from lessons.pages.lab.forms import AnalysisForm
 from lessons.pages.lab.refusals import refusals_into
-from lessons.pages.lab.sheet import CellForm, ReadingForm, Sheet, chosen
+from lessons.pages.lab.sheet import Sheet
+from lessons.pages.lab.sheet_forms import CellForm, ReadingForm, chosen
 from lessons.pages.privacy import after_the_notice
 from lessons.posting.refusing import refuse
 from lessons.tables.cells import one_line

@@ -26,9 +26,9 @@ from lessons.pages.assignments.polling import REDRAW_AT_LEAST_EVERY
 from lessons.pages.classes.access import chosen_section
 from lessons.pages.classes.addresses import address_context, qr_code
 from lessons.pages.pictures import Still, photo_of, picture_of
+from lessons.pages.plot_words import worded_table, worded_units
 from lessons.pages.present.wall import tiles_of
 from lessons.pages.replay import recording_of
-from lessons.pages.units import worded_table, worded_units
 from lessons.reports.answer_key import solution_of
 from lessons.reports.answers import prompt_of, spreads
 from lessons.reports.live import fingerprint

@@ -1,3 +1,5 @@
+"""The names of a plot's axes, units and dots, in the reader's language."""
+
 import re
 from typing import Any
 
