@@ -1,6 +1,8 @@
 import math
 from itertools import pairwise
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
@@ -8,7 +10,8 @@ from lessons.classes.assigning import assign_lesson
 from lessons.classes.models import Assignment
 from lessons.content.models import Lesson
 from tests.browser.chromium import QUIET_FLAGS, find_chromium
-from tests.server import HOST
+from tests.server import HOST, Server
+from tests.site.nginx import BEHIND_A_PROXY, Nginx
 
 COUNT_FRAMES = """() => {
   const times = (window.frameTimes = []);
@@ -20,7 +23,10 @@ COUNT_FRAMES = """() => {
 def open_page(playwright, person):
     site = f"http://{HOST}:{person.port}"
     browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
-    page = browser.new_page(base_url=site, locale="ja", viewport={"width": 1366, "height": 768})
+    screen = {"width": 1366, "height": 768}
+    page = browser.new_page(
+        base_url=site, locale="ja", viewport=screen, ignore_https_errors=True
+    )  # nginx's own certificate
     page.context.add_cookies([{"name": name, "value": value, "url": site} for name, value in person.cookies.items()])
     return page
 
@@ -52,22 +58,27 @@ TIME_TO_A_HANDLE = """async () => {
 def slow_first_visit(stage):
     """Until the plot can be dragged, at 150 ms, 1.6 Mbit/s and a quarter of the processor, with nothing cached."""
     student = stage.signed_in(stage.demo["student"]).start_lesson()
+    with sync_playwright() as playwright, TemporaryDirectory() as scratch:
+        page, url = open_page(playwright, student), student.attempt["url"]
+        figures = {"slow_first_visit": slow_visits(page, url), "after_the_course_page": slow_visits(page, url, "/")}
+        proxied = Server(stage.server.folder, **stage.server.extra, **BEHIND_A_PROXY | {"ALLOWED_HOSTS": HOST})
+        with proxied, Nginx(Path(scratch), proxied.port) as nginx:
+            return figures | {"through_nginx": slow_visits(page, f"https://{HOST}:{nginx.port}{url}")}
+
+
+def slow_visits(page, url, before="about:blank"):
+    devtools, times = page.context.new_cdp_session(page), []
     slow = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
-    with sync_playwright() as playwright:
-        page, figures = open_page(playwright, student), {}
-        devtools = page.context.new_cdp_session(page)
-        devtools.send("Network.enable")
-        devtools.send("Network.emulateNetworkConditions", slow)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        for name, before in (("slow_first_visit", "about:blank"), ("after_the_course_page", "/")):
-            times = []
-            for _visit in range(5):
-                devtools.send("Network.clearBrowserCache")
-                page.goto(before, wait_until="networkidle")
-                page.goto(student.attempt["url"], wait_until="commit")
-                times.append(page.evaluate(TIME_TO_A_HANDLE))
-            figures[name] = {"median_ms": round(median(times)), "worst_ms": round(max(times))}
-    return figures
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", slow)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for _visit in range(5):
+        devtools.send("Network.clearBrowserCache")
+        page.goto(before, wait_until="networkidle")
+        page.goto(url, wait_until="commit")
+        times.append(page.evaluate(TIME_TO_A_HANDLE))
+    devtools.detach()
+    return {"median_ms": round(median(times)), "worst_ms": round(max(times))}
 
 
 # From the press to the first frame that shows a palette of that size.

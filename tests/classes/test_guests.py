@@ -77,7 +77,8 @@ def test_a_name_leads_straight_to_the_lesson_and_takes_no_place_of_the_roster(li
     assert client.page.resolver_match.view_name == "lesson"
     assert who(client).shown_return_code in client.page.text
     assert (Member.objects.get(on_roster=True).user, unconfirmed(classroom).count()) == (None, 0)
-    for page in (f"/classes/{classroom.pk}/students/", f"/assignments/{Attempt.objects.get().assignment_id}/live/"):
+    live = f"/assignments/{Attempt.objects.get().assignment_id}/live/"
+    for page in (f"/classes/{classroom.pk}/students/", f"/classes/{classroom.pk}/grades/", live):
         assert ">Guest<" in staff.get(page).text
 
 

@@ -13,6 +13,7 @@ import pytest
 from tests.server import HOST, MANAGE, Browser, free_port, is_listening
 
 NAME = "kmeans.example.edu"
+BEHIND_A_PROXY = {"KMEANS_TRUSTED_PROXIES": HOST, "ALLOWED_HOSTS": NAME}
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

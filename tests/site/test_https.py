@@ -10,10 +10,8 @@ from kmeans_site.serving.logs import Formatter
 from kmeans_site.serving.proxies import believe_trusted_proxies
 from lessons.accounts.throttle import PER_PERSON
 from tests.cast import PASSWORD
-from tests.server import HOST, Browser, Server, call, manage, succeed
-from tests.site.nginx import NAME, Nginx, SecureBrowser
-
-BEHIND_A_PROXY = {"KMEANS_TRUSTED_PROXIES": HOST, "ALLOWED_HOSTS": NAME}
+from tests.server import Browser, Server, call, manage, succeed
+from tests.site.nginx import BEHIND_A_PROXY, NAME, Nginx, SecureBrowser
 
 
 def test_the_deployment_check_is_clean(tmp_path):

@@ -91,6 +91,17 @@ def test_a_heavy_form_runs_in_another_process_and_still_acts_once(school, server
         assert max(process.nice() for process in family) > psutil.Process().nice()
 
 
+def test_huge_uploads_at_once_are_all_stored_and_saves_go_on(school, server):
+    content = ("x,y\n" + "".join(f"{n / 7:.30f},{n % 7:.30f}\n" for n in range(20_000))).encode()
+    student, teacher = school.student(server), Browser(server.port).sign_in("teacher", school.demo["password"])
+    with ThreadPoolExecutor(4) as pool:
+        uploads = [pool.submit(each.upload, "/api/v1/tables/", "a.csv", content) for each in (student, teacher) * 2]
+        while not all(upload.done() for upload in uploads):
+            assert student.save(student.position(Random())).status == 200
+            time.sleep(0.1)
+    assert [json.loads(upload.result().body)["rows"] for upload in uploads] == [20_000] * 4
+
+
 @posix_only
 @pytest.mark.thorough
 def test_the_server_outlives_a_worker_and_its_replacement(school, server):
