@@ -11,7 +11,7 @@ from lessons.accounts.tokens import owner_of
 
 class BearerToken(authentication.BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, None] | None:
-        scheme, _space, text = request.headers.get("Authorization", "").partition(" ")
+        scheme, _space, text = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         if not is_private_channel(request):

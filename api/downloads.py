@@ -14,7 +14,6 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
-from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from api.errors import Problem
@@ -46,10 +45,6 @@ def file_response(content: bytes | Iterable[bytes], name: str, media_type: str) 
 
 
 class Download(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The address names the format, whatever the client accepts.
-        return super().perform_content_negotiation(request, force=True)
-
     def handle_exception(self, exc: Exception) -> Any:
         """A person who pressed a button gets a page, and a program gets JSON."""
         response = super().handle_exception(exc)

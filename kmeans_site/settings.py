@@ -172,6 +172,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["api.encoding.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["api.encoding.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.encoding.Negotiation",
     "DEFAULT_PAGINATION_CLASS": "api.pagination.InOrder",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "api.errors.explain",

@@ -10,6 +10,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -91,7 +92,7 @@ class Gateway:
         # A page needs some thirty files, which must not each queue behind other people's pages.
         if scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL):
             return self.files
-        route = scope["method"], _view_name(scope)
+        route = scope["method"], _view_name(scope["path"])
         if route in SAVES:
             return self.saves
         if body.size > LARGE_BODY:
@@ -146,9 +147,10 @@ def sender_of(scope: Scope) -> str | None:
     return STRANGER if session.startswith(STRANGER) else session or _header(scope, b"authorization") or None
 
 
-def _view_name(scope: Scope) -> str:
+@lru_cache(maxsize=4096)  # each student sends to the same few paths all lesson long
+def _view_name(path: str) -> str:
     try:
-        return resolve(scope["path"]).view_name
+        return resolve(path).view_name
     except Resolver404:
         return ""
 

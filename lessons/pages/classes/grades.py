@@ -25,7 +25,7 @@ from lessons.pages.classes.access import (
 )
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
-from lessons.pages.templatetags.navigation import staff_url
+from lessons.pages.templatetags.navigation import address
 from lessons.posting.refusing import refuse
 from lessons.reports import grade_files
 from lessons.reports.gradebook import Grade, gradebook
@@ -37,6 +37,7 @@ LINK = mark_safe("<link>")
 def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
     section, link = chosen_section(request), LINK if can_manage(request, classroom) else None
+    query = (("section", section),) if section else ()
     students = classroom.members.students().in_section(section)
     book = gradebook(classroom, students)
 
@@ -48,7 +49,7 @@ def grades(request: SignedInRequest, pk: int) -> HttpResponse:
 
     def cell(member: Member, grade: Grade) -> str:
         html = drawn(grade.final, grade.on_time, grade.is_pending, grade.override.reason if grade.override else None)
-        return html.replace(LINK, staff_url({"section": section}, "override", grade.assignment.pk, member.pk))
+        return html.replace(LINK, address("override", (grade.assignment.pk, member.pk), query))
 
     rows = [(member, mark_safe("".join(cell(member, each) for each in grades))) for member, grades in book.rows]
     context = {

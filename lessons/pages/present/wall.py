@@ -1,15 +1,20 @@
 """Every student's plot in one step, with no names."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 import numpy as np
+from django.template.loader import render_to_string
 from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
 from lessons.attempts.models import Dataset
 from lessons.classes.models import Assignment
 from lessons.clustering.sample import Point, Sample
 from lessons.exercises.acting import PLAIN
+from lessons.exercises.moves import Setting
 from lessons.exercises.progress import StepWork
 from lessons.pages.pictures import Still, patches_of, picture_of
 from lessons.reports.standings import Standing
@@ -20,7 +25,7 @@ DOTS, FEWEST_DOTS_EACH = 6000, 24
 
 @dataclass
 class Tile:
-    picture: Still
+    drawing: SafeString
     count: int  # of students with this very result
 
 
@@ -43,12 +48,21 @@ def tiles_of(assignment: Assignment, step: str, students: list[Standing]) -> lis
         setting, places = work.setting or PLAIN, sorted(np.round(work.centers, 2).tolist())
         equal.setdefault((seed, str(places), setting.unit, setting.outlier), []).append((points, work))
     dots_each = max(FEWEST_DOTS_EACH, DOTS // (len(equal) or 1))
-    return [Tile(_picture(*same[0], dots_each), len(same)) for same in sorted(equal.values(), key=len, reverse=True)]
+    return [Tile(_drawing(*same[0], dots_each), len(same)) for same in sorted(equal.values(), key=len, reverse=True)]
 
 
-def _picture(points: list[Point], work: StepWork, most_dots: int) -> Still:
-    if len(points[0]) > 2:
-        return Still(patches=patches_of(work.centers))
+def _drawing(points: list[Point], work: StepWork, most_dots: int) -> SafeString:
     # From the end, where an outlier is.
-    some = np.array(points[:: -ceil(len(points) / most_dots)][::-1])
-    return picture_of(Sample(some, np.zeros(len(some), dtype=int), None), work.centers, work.setting or PLAIN)
+    some = points[:: -ceil(len(points) / most_dots)][::-1] if len(points[0]) == 2 else []
+    setting = replace(work.setting or PLAIN, assigned_to=None)
+    return _drawn(tuple(map(tuple, some)), tuple(map(tuple, work.centers)), setting)
+
+
+@lru_cache(maxsize=1024)  # the wall is redrawn every few seconds, and few of its plots have changed
+def _drawn(points: tuple[Point, ...], centers: tuple[Point, ...], setting: Setting) -> SafeString:
+    """With no points, the centers are colours or drawings."""
+    if points:
+        picture = picture_of(Sample(np.array(points), np.zeros(len(points), dtype=int), None), list(centers), setting)
+    else:
+        picture = Still(patches=patches_of(centers))
+    return render_to_string("charts.html#still", {"picture": picture})

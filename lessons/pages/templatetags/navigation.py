@@ -14,15 +14,15 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def staff_url(context: RequestContext | dict[str, str], name: str, *args: object, **query: object) -> str:
+def staff_url(context: RequestContext, name: str, *args: object, **query: object) -> str:
     """An address that keeps the chosen section."""
     query["section"] = context.get("section")
-    return _address(name, args, tuple((key, value) for key, value in query.items() if value))
+    return address(name, args, tuple((key, value) for key, value in query.items() if value))
 
 
 # A class's table links to the same hundreds of addresses at every visit, and reversing one takes 30 microseconds.
 @lru_cache(maxsize=8192)
-def _address(name: str, args: tuple[object, ...], query: tuple[tuple[str, Any], ...]) -> str:
+def address(name: str, args: tuple[object, ...], query: tuple[tuple[str, Any], ...]) -> str:
     return reverse(name, args=args, query=query)
 
 
