@@ -26,6 +26,11 @@ MAX_DATASETS = 100
 CLOCK_TOLERANCE = timedelta(seconds=3)
 
 OWN_DATASET = Compiled(lambda: Dataset.objects.filter(attempt=Placeholder("attempt"), pk=Placeholder("pk")))
+NUMBERED_DATASET = Compiled(
+    lambda: Dataset.objects.filter(
+        attempt=Placeholder("attempt"), data=Placeholder("data", models.CharField()), number=Placeholder("number")
+    )
+)
 KNOWN_POSITION = Compiled(
     lambda: Position.objects.filter(attempt=Placeholder("attempt"), client_id=Placeholder("id", models.UUIDField()))
 )
@@ -135,11 +140,10 @@ def _outcome(attempt: Attempt, step: Experiment, dataset: Dataset, submitted: Su
 
 
 def _numbered(attempt: Attempt, data: str, number: int) -> Dataset:
-    numbered = attempt.datasets.filter(data=data, number=number)
-    if not numbered.exists():
+    while not (dataset := NUMBERED_DATASET.first(attempt=attempt.pk, data=data, number=number)):
         # Another tab may be drawing the very same one.
         Dataset.objects.bulk_create([draw_dataset(attempt, data, number)], ignore_conflicts=True)
-    return numbered.get()
+    return dataset
 
 
 def _of_photo(attempt: Attempt, step: Experiment, before: Dataset, submitted: Submitted) -> Dataset:
