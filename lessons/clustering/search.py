@@ -8,11 +8,12 @@ import numpy as np
 from numpy.random import Generator as Random
 
 from lessons.clustering.kmeans import Floats, Labels, first_least, nearest, rounding_of, squared_distances, update
-from lessons.clustering.wide import LONG, WIDE, Cloud
+from lessons.clustering.wide import GIANT, LONG, WIDE, Cloud, LongCloud
 
 MAX_UPDATES = 300
 # Runs go together in batches of about this many distances, which bounds the memory and suits the cache.
 BATCH_DISTANCES = 60_000
+LONG_BATCH_DISTANCES = 400_000  # these are in single precision, and are read fewer times
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,12 @@ def trajectory_from(points: Floats, start: Floats) -> list[Floats]:
 
 def settle(points: Floats, starts: Floats) -> Outcomes:
     """Errors serve to rank the runs. `kmeans.assign` gives their last digits."""
-    cloud, rounding = Cloud(points), rounding_of(points)
+    is_long = len(points) >= LONG and points.size <= GIANT
+    cloud, rounding = (LongCloud if is_long else Cloud)(points), rounding_of(points)
     centers, errors, updates = starts.astype(np.float64), np.empty(len(starts)), np.zeros(len(starts), dtype=np.intp)
-    for batch in _batches(len(starts), starts.shape[1] * len(points)):
+    for batch in _batches(
+        len(starts), starts.shape[1] * len(points), LONG_BATCH_DISTANCES if is_long else BATCH_DISTANCES
+    ):
         for moved in _keep_updating(cloud, centers[batch], rounding):
             updates[batch][moved] += 1
         errors[batch] = cloud.squared_distances(centers[batch]).min(axis=1).sum(axis=1)
@@ -71,7 +75,7 @@ def plus_plus_starts(points: Floats, k: int, runs: int, random: Random) -> Float
     """Greedy k-means++: draw a few points, favouring those far from every center so far, and keep the most useful."""
     cloud, candidates = Cloud(points), 2 + int(np.log(k))
     starts = points[random.integers(len(points), size=(runs, k))]
-    for batch in _batches(runs, candidates * len(points)):
+    for batch in _batches(runs, candidates * len(points), BATCH_DISTANCES):
         chosen = starts[batch]
         each = np.arange(len(chosen))
         least = cloud.squared_distances(chosen[:, 0])
@@ -124,8 +128,8 @@ def _keep_updating(cloud: Cloud | _Columns, centers: Floats, rounding: Floats) -
         yield moving
 
 
-def _batches(runs: int, distances_each: int) -> Iterator[slice]:
-    size = max(1, BATCH_DISTANCES // distances_each)
+def _batches(runs: int, distances_each: int, most: int) -> Iterator[slice]:
+    size = max(1, most // distances_each)
     return (slice(first, first + size) for first in range(0, runs, size))
 
 

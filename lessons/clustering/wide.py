@@ -5,9 +5,12 @@ is worked out by subtracting first.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lessons.clustering import kmeans
 from lessons.clustering.kmeans import TIE_TOLERANCE, Floats, Labels
+
+Members = NDArray[np.bool_]  # (runs, k, n)
 
 # A distance this small beside the terms that it came from has lost too many digits.
 LEAST_SHARE = 1e-6
@@ -40,28 +43,91 @@ class Cloud:
             flat[some] = np.vecdot(gaps, gaps)
         return distances
 
-    def _expanded(self, centers: Floats, from_row: int = 0) -> tuple[Floats, float]:
-        """The distances, and a bound on the terms whose rounding is in them."""
+    def _factors(self, centers: Floats) -> tuple[Floats, float]:
+        """What `columns` is multiplied by to give the distances, and a bound on the terms whose rounding is in them."""
         centred = (centers - self.origin).reshape(-1, centers.shape[-1])
         factors = np.ones((len(centred), len(self.columns)))
         factors[:, :-2], factors[:, -2] = -2 * centred, np.vecdot(centred, centred)
-        distances = factors @ self.columns[:, from_row:]
-        return distances.reshape(*centers.shape[:-1], -1), self.farthest + factors[:, -2].max()
+        return factors, self.farthest + factors[:, -2].max()
+
+    def _expanded(self, centers: Floats, from_row: int = 0) -> tuple[Floats, float]:
+        factors, terms = self._factors(centers)
+        return (factors @ self.columns[:, from_row:]).reshape(*centers.shape[:-1], -1), terms
 
     def updated(self, centers: Floats) -> Floats:
         """What `kmeans.update` gives after `kmeans.nearest`, for (runs, k, d) centers."""
         distances, terms = self._expanded(centers)
-        reach = distances.min(axis=1, keepdims=True)
         # No squared distance is more than twice the terms, so this covers both a tie and the rounding.
-        reach += 2 * terms * (TIE_TOLERANCE + self.rounding)
-        members = distances <= reach
-        if np.count_nonzero(members) > len(centers) * len(self.points):
-            for run, claims in enumerate(members):
-                close_calls: Labels = np.flatnonzero(claims.sum(axis=0) > 1)
-                labels, _ = kmeans.nearest(self.points[close_calls], centers[run])
-                claims[:, close_calls] = labels == np.arange(len(claims))[:, None]
+        members = _within(distances, 2 * terms * (TIE_TOLERANCE + self.rounding))
+        if _doubts(members):
+            self._decide_close_calls(members, centers)
         # Into the same array: a second one of this size costs more in page faults than all of the arithmetic.
         np.copyto(distances, members)
-        totals = (distances.reshape(-1, len(self.points)) @ self.rows).reshape(*centers.shape[:2], -1)
+        return self._means(distances.reshape(-1, len(self.points)) @ self.rows, centers)
+
+    def _decide_close_calls(self, members: Members, centers: Floats) -> None:
+        for run, claims in enumerate(members):
+            close_calls: Labels = np.flatnonzero(claims.sum(axis=0, dtype=np.uint16) > 1)
+            labels = kmeans.first_least(kmeans.squared_distances(self.points[close_calls], centers[run]).T)
+            claims[:, close_calls] = labels == np.arange(len(claims))[:, None]
+
+    def _means(self, totals: Floats, centers: Floats) -> Floats:
+        totals = totals.reshape(*centers.shape[:2], -1)
         sums, sizes = totals[..., :-2], totals[..., -2:-1]
         return np.where(sizes > 0, self.origin + sums / np.maximum(sizes, 1), centers)
+
+
+class LongCloud(Cloud):
+    """For many rounds on a long table. It screens in single precision, and sums only the points that changed cluster.
+
+    The clusters are the same. The means can differ from `Cloud`'s in their last few digits.
+    """
+
+    def __init__(self, points: Floats) -> None:
+        super().__init__(points)
+        # In units of the farthest point, since single precision has a small range.
+        self.farthest = max(self.farthest, np.finfo(float).tiny)
+        self._units = np.append(np.full(points.shape[1], np.sqrt(self.farthest)), [1, self.farthest])
+        self._singles = np.empty(self.columns.shape, np.float32)
+        np.divide(self.columns, self._units[:, None], out=self._singles)
+        self._single_rounding = 2 * (points.shape[1] + 5) * float(np.finfo(np.float32).eps)
+        self._is_too_coarse = False
+        self._members, self._totals = np.empty((0, 0), bool), np.empty(0)
+
+    def updated(self, centers: Floats) -> Floats:
+        if self._is_too_coarse:
+            return super().updated(centers)
+        factors, terms = self._factors(centers)
+        distances = (factors * self._units / self.farthest).astype(np.float32) @ self._singles
+        slack = float(terms / self.farthest) * self._single_rounding
+        members = _within(distances.reshape(*centers.shape[:2], -1), slack)
+        doubts = _doubts(members)
+        if doubts > len(centers) * len(self.points) // 20:  # as with many ties, or a far outlier
+            self._is_too_coarse = True
+            return super().updated(centers)
+        if doubts:
+            self._decide_close_calls(members, centers)
+        self._follow(members.reshape(-1, len(self.points)))
+        return self._means(self._totals, centers)
+
+    def _follow(self, members: Members) -> None:
+        before, self._members = self._members, members
+        if before.shape == members.shape:
+            changed = np.flatnonzero((members != before).any(axis=0))
+            if len(changed) < len(self.points) // 8:
+                self._totals += np.subtract(members[:, changed], before[:, changed], dtype=float) @ self.rows[changed]
+                return
+        self._totals = members.astype(float) @ self.rows
+
+
+def _within(distances: NDArray[np.floating], slack: float) -> Members:
+    """Each center that is a point's nearest, give or take the slack."""
+    reach = distances.min(axis=1, keepdims=True)
+    reach += slack
+    members: Members = distances <= reach
+    return members
+
+
+def _doubts(members: Members) -> int:
+    runs, _k, points = members.shape
+    return int(np.count_nonzero(members) - runs * points)
