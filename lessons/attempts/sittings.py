@@ -49,6 +49,12 @@ def sittings_of(assignment: Assignment) -> dict[int, Sitting]:
     return {row[0]: _sitting(deadlines, now, *row[1:]) for row in rows}
 
 
+def is_being_taken(assignment: Assignment) -> bool:
+    """By a student. A teacher's trial holds nothing up."""
+    still_open = {pk for pk, sitting in sittings_of(assignment).items() if not sitting.is_closed}
+    return not still_open.isdisjoint(assignment.attempts.by_students().values_list("pk", flat=True))
+
+
 def _sitting(
     deadlines: Deadlines,
     now: datetime,
@@ -110,7 +116,7 @@ def set_released(*, assignment: Assignment, released: bool) -> None:
 def set_archived(*, classroom: Classroom, archived: bool) -> None:
     """Archiving closes every check, so it waits for those who are taking one against the clock."""
     for assignment in classroom.assignments.all():
-        if archived and assignment.time_limit and not all(each.is_closed for each in sittings_of(assignment).values()):
+        if archived and assignment.time_limit and is_being_taken(assignment):
             reason = _("Someone is taking “%(check)s” against the clock. Archive the class when their time is up.")
             raise ValidationError(reason % {"check": assignment})
         keep_closed(assignment=assignment)

@@ -13,6 +13,7 @@ from lessons.authoring.views.lesson import lesson_page
 from lessons.authoring.views.step import section_preview, step_page
 from lessons.authoring.views.table import from_a_table
 from lessons.content.models import Lesson
+from lessons.content.seeds import built_in_not_taken
 
 
 @admin.register(Lesson)
@@ -51,7 +52,8 @@ class LessonAdmin(admin.ModelAdmin[Lesson]):
 
     @admin.display(description=_("State"))
     def state(self, lesson: Lesson) -> str:
-        return render_to_string("admin/authoring/list.html#state", {"lesson": lesson})
+        context = {"lesson": lesson, "has_newer_built_in": built_in_not_taken(lesson) is not None}
+        return render_to_string("admin/authoring/list.html#state", context)
 
     @admin.display(description=_("order"))
     def move(self, lesson: Lesson) -> str:

@@ -3,6 +3,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
@@ -31,9 +33,15 @@ class ClassroomForm(forms.ModelForm[Classroom]):
 class ClassroomAdmin(admin.ModelAdmin[Classroom]):
     list_display = ["name", "time_zone", "archived_at"]
     form = ClassroomForm
-    fields = ("name", "time_zone", "archived_at", "staff", "new_teacher")
-    readonly_fields = ("time_zone", "archived_at", "staff")
+    fields = ("name", "time_zone", "archived", "staff", "new_teacher")
+    readonly_fields = ("time_zone", "archived", "staff")
     search_fields = ["name"]
+
+    @admin.display(description=_("archived"))
+    def archived(self, classroom: Classroom) -> str:
+        if classroom.archived_at:
+            return date_format(timezone.localtime(classroom.archived_at), "DATETIME_FORMAT")
+        return str(_("Not yet. It can be erased once it is archived, under Settings on its own pages."))
 
     @admin.display(description=_("staff"))
     def staff(self, classroom: Classroom) -> str:

@@ -41,6 +41,10 @@ class Asked:
         return self.step.key if self.attempt.exercises.check else self.question.key
 
     @property
+    def is_answered(self) -> bool:
+        return self.reply not in (None, [])
+
+    @property
     def counts(self) -> bool:
         if isinstance(self.question, Written):
             return self.attempt.summary.is_marked and self.question.can_be_marked

@@ -15,7 +15,10 @@ def test_progress_that_was_lost_comes_back(student, monkeypatch, capsys):
     student.move("one-group", student.sample("one-group").centroid)
     before = Attempt.objects.get()
     Attempt.objects.update(summary=Summary(), details=Details())
-    assert rebuild(monkeypatch, capsys) == "Attempts rebuilt: 1. Scores raised: 1.\n"
+    assert rebuild(monkeypatch, capsys).splitlines() == [
+        f"Raised: {before.assignment.classroom.name} / centroid / {before.member.name}",
+        "Attempts rebuilt: 1. Scores raised: 1.",
+    ]
     after = Attempt.objects.get()
     assert (after.summary, after.details) == (before.summary, before.details)
 

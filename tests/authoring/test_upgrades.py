@@ -4,7 +4,9 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from lessons.authoring.drafts import save_draft
+from lessons.content.models import Publication
 from lessons.content.seeds import load_lesson
+from tests.cast import client_for
 from tests.course import edition_of
 
 
@@ -30,7 +32,17 @@ def test_an_edited_lesson_is_offered_the_newer_edition_until_it_has_had_it(edito
     assert not load_lesson(settings.SEEDS_DIR / "centroid")
     page = editor.overview()
     assert 'value="take-built-in"' in page.text
+    assert "Newer edition available" in client_for(admin).get("/admin/content/lesson/").text
     page.press("take-built-in").press("publish")
+    assert "Newer edition available" not in client_for(admin).get("/admin/content/lesson/").text
     assert editor.lesson.published_edition() == edition_of("centroid")
     draft_a_title(editor, admin)
     assert 'value="take-built-in"' not in editor.overview().press("publish").text
+
+
+def test_wording_that_was_not_kept_is_left_out_of_a_comparison(editor, admin):
+    Publication.objects.update(prose=None)
+    draft_a_title(editor, admin)
+    editor.overview().press("publish")
+    page = client_for(admin).get(f"/admin/content/lesson/{editor.lesson.pk}/compare/").text
+    assert ("The exercises are the same." in page, "They are the same." in page) == (True, False)

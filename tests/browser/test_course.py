@@ -313,4 +313,14 @@ def test_while_a_question_is_asked_a_tap_names_a_dot_and_moves_no_center(take):
     expect(lesson.page.locator("#picked")).to_contain_text("Equatorial Guinea: 31,100, 60.6")
     lesson.page.fill("#search", "japa")
     expect(lesson.page.locator("#picked")).to_contain_text("Japan: 36,200, 83.5")
+    expect(lesson.when("looking-up")).to_be_hidden()
+    lesson.page.locator('[data-center="0"]').press("ArrowUp")
+    expect(lesson.when("looking-up")).to_be_visible()
     assert (lesson.centers, len(lesson.stored)) == (centers, 1)
+
+
+def test_a_window_that_follows_anothers_progress_shows_its_centers_too(take):
+    watching = take("why").open("depots")
+    working = watching.in_another_tab().open("depots")
+    working.press("restarts")
+    until(watching.page, lambda: watching.is_at(*working.stored[-1].centers))

@@ -207,3 +207,27 @@ def test_back_after_a_form_worked_brings_no_old_text(new_class):
     new_class.go_back()
     expect(new_class.locator("[name=name]")).to_have_value("")
     expect(new_class.locator(".alerts .note:visible")).to_have_count(0)
+
+
+def test_an_old_page_of_dates_saves_only_what_was_changed_on_it(visit, teacher, assignment):
+    url = reverse("terms", args=[assignment.pk])
+    first, second = visit(teacher), visit(teacher)
+    for page in (first, second):
+        page.goto(url)
+
+    def save(page, **times):
+        for name, time in times.items():
+            page.locator(f"[name={name}]").fill(time)
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save", exact=True).click()
+
+    first.locator("[name=shared_data]").check()
+    save(first, due_at="2099-01-20T23:59")
+    save(second, opens_at="2099-02-01T09:00")
+    expect(second.locator(ERRORS)).to_contain_text("before the opening time")
+    save(second, opens_at="2099-01-10T09:00")
+    expect(second.locator("[name=due_at]")).to_have_value("2099-01-20T23:59")
+    expect(second.locator("[name=shared_data]")).to_be_checked()
+    save(first, due_at="")
+    expect(first.locator("[name=opens_at]")).to_have_value("2099-01-10T09:00")
+    expect(first.locator("[name=due_at]")).to_have_value("")

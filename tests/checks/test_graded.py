@@ -200,7 +200,7 @@ def test_more_time_does_not_let_in_someone_who_may_have_seen_the_answers(candida
     staff.post(terms, {"action": "extra-time", "extra-minutes": 30, "extra-members": candidate.attempt.member_id})
     staff.post(terms, {"action": "save", "time_limit": 60})
     release(staff, check, "no")
-    assert (check.extra_times.count(), Assignment.objects.get().time_limit) == (1, 60)
+    assert (check.extra_times.count(), Assignment.objects.get().time_limit) == (0, 60)
     assert candidate.right("update")["late"]
 
 
@@ -240,9 +240,10 @@ def test_a_copy_of_the_class_does_not_open_its_graded_check(check, assignment, s
     assert {each.is_graded: each.has_opened for each in copied} == {True: False, False: True}
 
 
-def test_a_page_of_dates_that_is_out_of_date_changes_nothing(check, staff):
-    url = reverse("terms", args=[check.pk])
-    shown = {"stored": staff.get(url).context["stored"], "action": "save", "is_graded": "on"}
-    assert "have been saved" in staff.post(url, shown | {"due_at": "2099-01-01T09:00"}, follow=True).text
-    assert "changed elsewhere" in staff.post(url, shown | {"time_limit": 5}, follow=True).text
-    assert Assignment.objects.get(pk=check.pk).due_at
+def test_time_is_not_taken_from_under_a_student_or_given_in_vain(candidate, check, staff):
+    url, member = reverse("terms", args=[check.pk]), candidate.attempt.member_id
+    assert "cannot be shortened" in staff.post(url, {"action": "save", "is_graded": "on", "time_limit": 1}).text
+    assert staff.post(url, {"action": "save", "is_graded": "on", "time_limit": 11}).status_code == 302
+    Attempt.objects.update(fixed_end=timezone.now())
+    reply = staff.post(url, {"action": "extra-time", "extra-minutes": 5, "extra-members": member})
+    assert ("Extra time cannot reach" in reply.text, check.extra_times.count()) == (True, 0)

@@ -14,8 +14,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         count = raised = 0
+        named = Attempt.objects.values_list("assignment__classroom__name", "assignment__lesson__slug", "member__name")
         for attempt_id in Attempt.objects.values_list("pk", flat=True):
             with suppress(Attempt.DoesNotExist):  # it has been erased meanwhile
-                raised += rebuild(attempt_id)
+                if rebuild(attempt_id):
+                    self.stdout.write(f"Raised: {' / '.join(named.get(pk=attempt_id))}")
+                    raised += 1
                 count += 1
         self.stdout.write(f"Attempts rebuilt: {count}. Scores raised: {raised}.")

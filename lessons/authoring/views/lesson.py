@@ -19,7 +19,7 @@ from lessons.authoring.outlook import outlook
 from lessons.authoring.previewing import preview
 from lessons.authoring.problems import NotPublishable
 from lessons.authoring.views.frame import admin_page
-from lessons.authoring.views.saving import discarded, edition_seen, save, shown
+from lessons.authoring.views.saving import OVERTAKEN, discarded, edition_seen, save, shown
 from lessons.authoring.words import WordsForm
 from lessons.classes.models.assignment import new_seed
 from lessons.content.edition import Edition
@@ -53,7 +53,7 @@ def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
     except NotPublishable:
         messages.error(request, _("That cannot be done until the problems below are mended."))
     except drafts.Conflict:
-        messages.error(request, _("Someone else has changed this lesson. Look it over, then try again."))
+        messages.error(request, OVERTAKEN)
     return redirect(request.path)
 
 

@@ -9,6 +9,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring import drafts
@@ -22,6 +23,10 @@ from lessons.content.edition import Edition
 from lessons.content.models import Lesson
 
 SALT = "lesson-editor"
+OVERTAKEN = gettext_lazy(
+    "Someone else has changed this lesson. Your text is saved in the draft, but nothing more was done. "
+    "Look it over, then try again."
+)
 
 
 def sealed(edition: Edition) -> str:
@@ -69,7 +74,7 @@ def save(
         merged = drafts.revise(lesson=lesson, seen=seen, change=both, by=request.user)
     except drafts.Conflict:
         merged = drafts.revise(lesson=lesson, seen=seen, change=typed, by=request.user)
-        messages.warning(request, _("Someone else has changed this lesson. Look it over, then try again."))
+        messages.warning(request, OVERTAKEN)
     for path in merged.kept:
         if path[0] == "steps":
             notice = _(

@@ -1,9 +1,10 @@
-import json
+from math import inf
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from lessons.attempts.sittings import is_being_taken
 from lessons.classes.models import Assignment
 from lessons.content.models import exercises_of, prose_of
 from lessons.exercises.tailoring import Counted, tailored
@@ -62,14 +63,28 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self._add_steps()
             own = ["shared_data", "counted", *self.steps]
         self.fields = {name: self.fields[name] for name in ("opens_at", "due_at", *own)}
-        if assignment.pk and assignment.attempts.by_students().exists():
-            for name in self.fields.keys() & {*self.FIXED_BY_WORK, *self.steps}:
-                self.fields[name].disabled = True
+        self.has_work = bool(assignment.pk) and assignment.attempts.by_students().exists()
+        for name, field in self.fields.items():
+            field.disabled = self.has_work and name in (*self.FIXED_BY_WORK, *self.steps)
+            field.show_hidden_initial = bool(assignment.pk)
 
-    def as_stored(self) -> str:
-        """A page sends back what it was made from, so that saving it cannot undo a change made elsewhere."""
-        stored = Assignment.objects.values_list(*self.Meta.fields, "left_out", "unscored").get(pk=self.instance.pk)
-        return json.dumps(stored, default=str)
+    def full_clean(self) -> None:
+        """A field that was left as the page showed it takes today's value, so an old page undoes nobody's change."""
+        shown = [each for each in self if each.html_initial_name in self.data and not each.field.disabled]
+        untouched = [each.field for each in shown if each.name not in self.changed_data]
+        for field in untouched:
+            field.disabled = True
+        super().full_clean()
+        for field in untouched:
+            field.disabled = False
+
+    def clean_time_limit(self) -> int | None:
+        limit: int | None = self.cleaned_data["time_limit"]
+        if self.has_work and (limit or inf) < (self.instance.time_limit or inf) and is_being_taken(self.instance):
+            raise forms.ValidationError(
+                _("Someone is taking this check, so the limit cannot be shortened now. To end it, set a due time.")
+            )
+        return limit
 
     def _add_steps(self) -> None:
         version = self.instance.lesson.latest_version_id()
@@ -99,7 +114,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         given = self.cleaned_data
         chosen = {key: given.pop(name, "") for name, key in self.steps.items()}
         counted = given.pop("counted", "") or Counted.BOTH
-        if self.fields["counted"].disabled:
+        if self.has_work:
             return
         left_out, unscored = ([key for key in chosen if chosen[key] == part] for part in ("left_out", "unscored"))
         given |= {"left_out": left_out, "unscored": unscored, "counted": counted}

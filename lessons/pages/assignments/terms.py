@@ -55,11 +55,19 @@ class ExtraTimeForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, assignment: Assignment) -> None:
         super().__init__(data, prefix="extra")
+        self.assignment = assignment
         self.fields["members"].choices = assignment.classroom.members.students().values_list("pk", "name")  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         if not self.cleaned_data.get("members"):
             raise forms.ValidationError(_("Choose at least one student."))
+        fixed = self.assignment.attempts.filter(member__in=self.cleaned_data["members"], fixed_end__isnull=False)
+        if names := ", ".join(fixed.values_list("member__name", flat=True)):
+            reason = _(
+                "Extra time cannot reach %(names)s, whose check was reopened, or had closed when results were "
+                "released. Once it has closed, reopen it from their answers."
+            )
+            raise forms.ValidationError(reason % {"names": names})
         return self.cleaned_data
 
 
@@ -71,14 +79,11 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
     dates = AssignmentForm(request.POST if action == "save" else None, instance=managed_assignment(request, pk))
     extension = ExtensionForm(request.POST if action == "extend" else None, assignment)
     extra = ExtraTimeForm(request.POST if action == "extra-time" else None, assignment)
-    # A form that is refused goes on standing for what it was first made from.
-    stored = request.POST.get("stored", "") if dates.is_bound else dates.as_stored()
     with timezone.override(classroom.zone):
         if dates.is_valid():
-            if _save_if_unchanged(dates, stored):
-                return _done(request, _("The details have been saved."))
-            reason = _("These details were changed elsewhere, so nothing was saved. Look them over, then save again.")
-            return refuse(request, str(reason), request.get_full_path())
+            # Only these, or it would undo a release or a pause that came meanwhile.
+            Assignment.objects.filter(pk=pk).update(**dates.cleaned_data)
+            return _done(request, _("The details have been saved."))
         grants: list[tuple[forms.Form, Callable[..., None], Any]] = [
             (extension, extend, _("The extension has been granted.")),
             (extra, give_extra_time, _("The extra time has been given.")),
@@ -103,7 +108,6 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "dates": dates,
-        "stored": stored,
         "extension": extension,
         "ticked": posted_ids(request, "extension-members"),
         "extra": extra,
@@ -115,14 +119,6 @@ def terms(request: SignedInRequest, pk: int) -> HttpResponse:
         "has_work": _has_work(assignment),
     }
     return staff_page(request, classroom, "assignments/terms.html", context)
-
-
-@transaction.atomic
-def _save_if_unchanged(dates: AssignmentForm, as_shown: str) -> bool:
-    row = Assignment.objects.filter(pk=dates.instance.pk)
-    row.select_for_update(no_key=True).get()
-    # Only the form's fields, or it would undo a release or a pause that came meanwhile.
-    return as_shown in ("", dates.as_stored()) and bool(row.update(**dates.cleaned_data))
 
 
 def _has_work(assignment: Assignment) -> bool:

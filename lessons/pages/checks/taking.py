@@ -32,7 +32,7 @@ def check_context(attempt: Attempt, *, shows_results: bool) -> dict[str, Any]:
             )
             for asked in questions
         ],
-        "answered_count": sum(asked.reply not in (None, []) for asked in questions),
+        "answered_count": sum(asked.is_answered for asked in questions),
         "late": [
             late.latest.pk
             for asked in questions

@@ -32,7 +32,10 @@ function tick() {
   const { closes, closed } = one("#notes").dataset;
   const left = closes && !closed ? Math.ceil((Date.parse(closes) - serverTime()) / 1000) : Infinity;
   // A due time that is days away needs no clock.
-  for (const clock of all("#clock")) clock.hidden = left > 36_000;
+  for (const clock of all("#clock")) {
+    clock.hidden = left > 36_000;
+    clock.classList.toggle("late", left <= 60);
+  }
   const shown = Math.max(0, left);
   showValues({ "time-left": `${Math.floor(shown / 60)}:${String(shown % 60).padStart(2, "0")}` });
   showWhen({ "last-minute": 50 < left && left <= 60, "time-up": left <= 0 });
@@ -52,7 +55,10 @@ async function handIn(form) {
   if (!(await ask("#hand-in-dialog"))) return;
   await outbox.flush();
   // An answer that came after it would be late.
-  if (outbox.waiting.some(({ url }) => url === urls.answers)) return showWhen({ "cannot-hand-in": true });
+  if (outbox.waiting.some(({ url }) => url === urls.answers)) {
+    showWhen({ "cannot-hand-in": true });
+    return form.scrollIntoView({ block: "center" }); // clear of the notice about the connection
+  }
   form.requestSubmit();
 }
 

@@ -65,6 +65,7 @@ async function mayReveal() {
 }
 
 teacher.addEventListener("change", () => experiment.obey(teacher.ruling));
+teacher.addEventListener("worked-elsewhere", () => experiment.sync());
 experiment.obey(teacher.ruling);
 unfinished.push(() => gesture.source !== "");
 experiment.addEventListener("change", showSaving);

@@ -6,7 +6,7 @@ import { call } from "../session.js";
 const QUIET_MS = 3500;
 
 /**
- * Sends `change` when the ruling may have changed.
+ * Sends `change` when the ruling may have changed, and `worked-elsewhere` when a poll finds progress that is new here.
  * @typedef {{paused: boolean, hold_centroid: boolean, closed_steps: string[]}} Controls
  */
 export class Teacher extends EventTarget {
@@ -63,6 +63,7 @@ export class Teacher extends EventTarget {
     if (data.code === "not_found") return location.reload(); // the class was erased, or the student removed
     if (status !== 200) return this.#pollLater();
     offer("survey", data.survey);
+    if (data.feedback !== one("#notes").dataset.token) this.dispatchEvent(new Event("worked-elsewhere"));
     this.#apply(data);
   }
 }
