@@ -167,7 +167,10 @@ class Asked:
         """Of a measurement, whose explanation cannot give it."""
         if not isinstance(self.question, Measurement) or self.gets_a_nudge or not self.latest or self.latest.is_right:
             return ""
-        values = self.question.right_values(self.attempt.own_work(self.step.key, self.question))
+        own = self.attempt.own_work(self.step.key, self.question)
+        if self.question.judge(self.latest.reply, own):
+            return ""  # the centers have moved since, and today's value would contradict the verdict
+        values = self.question.right_values(own)
         return f"{round(values[0], 2):g}" if values else ""
 
     @cached_property

@@ -91,7 +91,9 @@ export function drawAxes({ x, y, units = [1, 1], names, real }) {
   return [
     svg("path", { class: "grid", d: `M0 0h100v100h-100z${lines.join("")}` }),
     ...across.ticks.map(({ label, share }) => svg("text", { x: share, y: 104.6, "text-anchor": "middle" }, label)),
-    ...up.ticks.map(({ label, share }) => svg("text", { x: -1.6, y: 101.2 - share, "text-anchor": "end" }, label)),
+    ...up.ticks.map(({ label, share }) =>
+      svg("text", { x: label.length > 3 ? -0.7 : -1.6, y: 101.2 - share, "text-anchor": "end" }, label),
+    ),
     // Outside the field, where they can hide no data.
     names
       ? svg("text", { x: 100, y: 110, "text-anchor": "end" }, across.name)

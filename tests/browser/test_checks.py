@@ -339,3 +339,11 @@ def test_a_change_that_cannot_be_saved_says_which_answer_still_counts(sit):
     expect(card.get_by_text("✓ Saved")).to_be_visible()
     expect(card.get_by_role("textbox")).to_have_value("71")
     assert check.stored.answers.latest("pk").reply == [71]
+
+
+def test_handing_in_with_no_connection_stays_on_the_page(sit):
+    page = sit().page
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Hand in", exact=True).click()
+    page.get_by_role("button", name="Yes, hand in").click()
+    expect(page.locator("[data-when=form-cut-off]")).to_be_visible()

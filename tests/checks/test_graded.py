@@ -244,6 +244,7 @@ def test_time_is_not_taken_from_under_a_student_or_given_in_vain(candidate, chec
     url, member = reverse("terms", args=[check.pk]), candidate.attempt.member_id
     assert "cannot be shortened" in staff.post(url, {"action": "save", "is_graded": "on", "time_limit": 1}).text
     assert staff.post(url, {"action": "save", "is_graded": "on", "time_limit": 11}).status_code == 302
-    Attempt.objects.update(fixed_end=timezone.now())
+    Attempt.objects.update(fixed_end=timezone.now() + timedelta(minutes=2))
     reply = staff.post(url, {"action": "extra-time", "extra-minutes": 5, "extra-members": member})
     assert ("Extra time cannot reach" in reply.text, check.extra_times.count()) == (True, 0)
+    assert "Change when it closes" in staff.get(reverse("replay", args=[candidate.attempt.pk])).text

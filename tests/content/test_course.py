@@ -178,6 +178,16 @@ def test_a_measurement_waits_for_the_work_and_is_judged_on_the_students_own(open
     assert list(learner.attempt.answers.order_by("pk").values_list("is_right", flat=True)) == [False, False, True]
 
 
+def test_a_wrong_measurement_is_not_told_that_its_own_value_is_right(opened):
+    learner = opened("choosing-k/silhouette")
+    learner.choose_k(*range(2, 9))
+    for _try in range(2):
+        learner.answer(learner.step, learner.step.question("peak"), 8)
+    learner.attempt.answers.update(reply=float(len(learner.sample.group_means)))  # as if the work had changed since
+    page = client_for(learner.user).get(f"/attempts/{learner.attempt.pk}/steps/silhouette/").text
+    assert "For your data it is" not in page
+
+
 def test_an_outlier_that_stays_near_meets_no_goal(opened):
     learner = opened("limits/outlier")
     learner.drag_outlier((5.5, 3))

@@ -71,12 +71,15 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     def full_clean(self) -> None:
         """A field that was left as the page showed it takes today's value, so an old page undoes nobody's change."""
         shown = [each for each in self if each.html_initial_name in self.data and not each.field.disabled]
-        untouched = [each.field for each in shown if each.name not in self.changed_data]
-        for field in untouched:
-            field.disabled = True
+        untouched = [each for each in shown if each.name not in self.changed_data]
+        for each in untouched:
+            each.field.disabled = True
         super().full_clean()
-        for field in untouched:
-            field.disabled = False
+        for each in untouched:
+            each.field.disabled = False
+            # A refusal may rest on a value that this page does not show.
+            if self.errors and each.field.has_changed(each.initial, each.data):
+                self.add_error(each.name, _("This has been changed elsewhere. Open the page in a new tab to see how."))
 
     def clean_time_limit(self) -> int | None:
         limit: int | None = self.cleaned_data["time_limit"]

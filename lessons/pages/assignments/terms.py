@@ -65,7 +65,7 @@ class ExtraTimeForm(forms.Form):
         if names := ", ".join(fixed.values_list("member__name", flat=True)):
             reason = _(
                 "Extra time cannot reach %(names)s, whose check was reopened, or had closed when results were "
-                "released. Once it has closed, reopen it from their answers."
+                "released. Give them minutes on the page of their answers."
             )
             raise forms.ValidationError(reason % {"names": names})
         return self.cleaned_data
