@@ -31,6 +31,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "kmeans_site.settings"
     # In this process and in each that it starts, BLAS would keep a thread spinning on every core.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # On Linux, each thread of a worker would keep for itself the most memory that it has ever used.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     # Student records are for the account that runs the server alone.
     os.umask(0o077)
     # Settings load before options are parsed, and the demo must never open the real database.

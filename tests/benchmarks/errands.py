@@ -194,11 +194,11 @@ def checking(scene):
 
 def lab(scene):
     url, owner, text, points = scene.url, scene.owner, table_text(LAB_ROWS), blobs(LAB_ROWS, 2, 3).tolist()
-    newest = scene.user.tables.latest("pk").pk
+    newest, newest_analysis = (rows.latest("pk").pk for rows in (scene.user.tables, scene.user.analyses))
 
     def with_room(errand):
         def prepare():
-            scene.user.analyses.filter(pk__gt=scene.user.analyses.filter(table=newest).latest("pk").pk).delete()
+            scene.user.analyses.filter(pk__gt=newest_analysis).delete()
             scene.user.tables.filter(pk__gt=newest).delete()
             return errand()
 
