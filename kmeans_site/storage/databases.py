@@ -19,7 +19,8 @@ def sqlite(folder: Path) -> dict[str, Any]:
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # FULL syncs every commit, so that an acknowledged save survives a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # The log has room for a huge table, so that storing one sets off no checkpoint under the write lock.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=6000",
             # A deferred transaction that reads and then writes fails as "locked" without waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,

@@ -16,8 +16,6 @@ from filelock import lock_descriptor, unlock_descriptor
 
 from lessons.weight import Weight, heaviest_allowed
 
-USUAL_CHECKPOINT_PAGES = 1000
-
 
 class Turn:
     """Its file stays open. A FileLock would open it for each turn, at a tenth of a save's cost."""
@@ -69,21 +67,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]
         if self._huge_turn.is_mine:
-            self._commit_then_checkpoint()
-        else:
-            super()._commit()  # type: ignore[misc]
-
-    def _commit_then_checkpoint(self) -> None:
-        """SQLite's own checkpoint is part of the commit, and would keep every save waiting twice as long."""
-        self.connection.execute("PRAGMA wal_autocheckpoint=0")
-        try:
-            super()._commit()  # type: ignore[misc]
-        finally:
-            self.connection.execute(f"PRAGMA wal_autocheckpoint={USUAL_CHECKPOINT_PAGES}")
-        self._turn.end()
-        with suppress(sqlite3.Error):  # the commit stands, and the next checkpoint does this one's work
-            self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            # Now, or a save would do it later while holding the lock.
+            self._turn.end()
+            with suppress(
+                sqlite3.Error, OperationalError
+            ):  # the commit stands, and the next checkpoint does this one's work
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                # The log starts afresh only once it is copied whole, with the saves that came meanwhile.
+                self._turn.take(time.monotonic() + 1)
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _end_turns(self) -> None:
         self._turn.end()
