@@ -36,6 +36,7 @@ SAVES = {("POST", "api:positions"), ("POST", "api:answers"), ("GET", "api:news")
 CALL_OUT = ("lti:", "oidc:")
 LONGEST_SILENCE_SECONDS = 60
 LARGE_BODY = 2**20  # Parsing several at once would keep the interpreter from the saves.
+LONGEST_PATH = 200  # More than any route needs. It bounds what the cache of routes can hold.
 CHUNK = 64 * 1024
 
 logger = logging.getLogger(__name__)
@@ -92,7 +93,7 @@ class Gateway:
         # A page needs some thirty files, which must not each queue behind other people's pages.
         if scope["method"] == "GET" and scope["path"].startswith(settings.STATIC_URL):
             return self.files
-        route = scope["method"], _view_name(scope["path"])
+        route = scope["method"], _view_name(scope["path"][:LONGEST_PATH])
         if route in SAVES:
             return self.saves
         if body.size > LARGE_BODY:

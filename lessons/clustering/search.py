@@ -50,9 +50,8 @@ def settle(points: Floats, starts: Floats) -> Outcomes:
     is_long = len(points) >= LONG and points.size <= GIANT
     cloud, rounding = (LongCloud if is_long else Cloud)(points), rounding_of(points)
     centers, errors, updates = starts.astype(np.float64), np.empty(len(starts)), np.zeros(len(starts), dtype=np.intp)
-    for batch in _batches(
-        len(starts), starts.shape[1] * len(points), LONG_BATCH_DISTANCES if is_long else BATCH_DISTANCES
-    ):
+    most = LONG_BATCH_DISTANCES if is_long else BATCH_DISTANCES
+    for batch in _batches(len(starts), starts.shape[1] * len(points), most):
         for moved in _keep_updating(cloud, centers[batch], rounding):
             updates[batch][moved] += 1
         errors[batch] = cloud.squared_distances(centers[batch]).min(axis=1).sum(axis=1)

@@ -69,11 +69,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]
         if self._huge_turn.is_mine:
-            # Now, or a save would do it later while holding the lock.
+            # A checkpoint now, or a save would do it while holding the lock. If it fails, the commit still stands.
             self._turn.end()
-            with suppress(
-                sqlite3.Error, OperationalError
-            ):  # the commit stands, and the next checkpoint does this one's work
+            with suppress(sqlite3.Error, OperationalError):
                 self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
                 # The log starts afresh only once it is copied whole, with the saves that came meanwhile.
                 self._turn.take(time.monotonic() + 1)

@@ -77,7 +77,7 @@ class TrickyGroups(Checked, frozen=True, tag="tricky-groups"):
         points, k = sample.points, self.groups
         careful, lucky = search.settle(points, search.plus_plus_starts(points, k, 30, random)).errors, np.empty(0)
         for runs in self.TRIAL_RUNS:
-            # Much quicker than `search.random_starts`, whose way of drawing the seeds of stored analyses rely on.
+            # Much quicker than `search.random_starts`, which must keep its draws for stored analyses' seeds.
             rows = random.random((runs, len(points))).argpartition(k)[:, :k]
             lucky = np.append(lucky, search.settle(points, points[rows]).errors)
             best = float(min(lucky.min(), careful.min()))
