@@ -60,9 +60,13 @@ class Class(RuleBasedStateMachine):
         known = pick(User.objects.exclude(pk=self.teacher.pk), index) if index < 4 else None
         return known or make_user(f"person{next(self.numbers)}")
 
-    @initialize(ids=st.sets(IDS))
-    def begin(self, ids):
-        self.import_a_roster(ids)
+    @initialize(ids=st.sets(IDS), in_mid_term=st.booleans())
+    def begin(self, ids, in_mid_term):
+        self.import_a_roster(ids | {"a1", "a2"} if in_mid_term else ids)
+        if in_mid_term:  # from an empty class, few walks get as far as freeing a gift or confirming a claim
+            self.give_an_override_and_an_extension(0)
+            self.use_a_slip(0, who=5)
+            self.join_by_code(who=5, typed="a2")
 
     @rule(ids=st.sets(IDS, min_size=1))
     def import_a_roster(self, ids):
