@@ -68,7 +68,7 @@ class Cloud:
     def _decide_close_calls(self, members: Members, centers: Floats) -> None:
         for run, claims in enumerate(members):
             close_calls: Labels = np.flatnonzero(claims.sum(axis=0, dtype=np.uint16) > 1)
-            labels = kmeans.first_least(kmeans.squared_distances(self.points[close_calls], centers[run]).T)
+            labels, _ = kmeans.nearest(self.points[close_calls], centers[run])
             claims[:, close_calls] = labels == np.arange(len(claims))[:, None]
 
     def _means(self, totals: Floats, centers: Floats) -> Floats:

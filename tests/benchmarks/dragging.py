@@ -24,9 +24,8 @@ def open_page(playwright, person):
     site = f"http://{HOST}:{person.port}"
     browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET_FLAGS)
     screen = {"width": 1366, "height": 768}
-    page = browser.new_page(
-        base_url=site, locale="ja", viewport=screen, ignore_https_errors=True
-    )  # nginx's own certificate
+    # The benchmark's nginx signs its own certificate.
+    page = browser.new_page(base_url=site, locale="ja", viewport=screen, ignore_https_errors=True)
     page.context.add_cookies([{"name": name, "value": value, "url": site} for name, value in person.cookies.items()])
     return page
 

@@ -198,9 +198,11 @@ def test_more_time_does_not_let_in_someone_who_may_have_seen_the_answers(candida
     candidate.wait(minutes=11)
     terms = reverse("terms", args=[check.pk])
     staff.post(terms, {"action": "extra-time", "extra-minutes": 30, "extra-members": candidate.attempt.member_id})
+    assert not check.extra_times.exists()
+    give_extra_time(assignment=check, members=[candidate.attempt.member_id], minutes=30)  # past the form's refusal
     staff.post(terms, {"action": "save", "time_limit": 60})
     release(staff, check, "no")
-    assert (check.extra_times.count(), Assignment.objects.get().time_limit) == (0, 60)
+    assert (check.extra_times.count(), Assignment.objects.get().time_limit) == (1, 60)
     assert candidate.right("update")["late"]
 
 
