@@ -5,9 +5,9 @@ import os
 import sys
 from importlib.metadata import version
 
-from django.core.management import ManagementUtility, get_commands
+from django.core.management import ManagementUtility, get_commands, load_command_class
 
-from kmeans_site.errors import BadSetting, outage_behind
+from kmeans_site.errors import exit_on_admins_errors
 from kmeans_site.storage.data_folder import data_folder
 
 
@@ -35,15 +35,13 @@ def main() -> None:
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     # Student records are for the account that runs the server alone.
     os.umask(0o077)
+    is_serving = sys.argv[1:2] == ["serve"]
     # Settings load before options are parsed, and the demo must never open the real database.
-    if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+    if is_serving and "--demo" in sys.argv:
         os.environ["KMEANS_DATA_DIR"] = str(data_folder() / "demo")
         os.environ.pop("DATABASE_URL", None)
-    try:
-        Utility().execute()
-    except BadSetting as error:
-        sys.exit(str(error))
-    except Exception as error:
-        if (outage := outage_behind(error)) and "--traceback" not in sys.argv:
-            sys.exit(f"The database cannot be used, or the disk is full: {outage}")
-        raise
+    with exit_on_admins_errors():
+        if is_serving:  # without the apps, which Django's own way to a command loads
+            load_command_class("kmeans_site", "serve").run_from_argv(sys.argv)
+        else:
+            Utility().execute()

@@ -1,6 +1,9 @@
 """Errors that are for the admin to mend, and are no fault of the program."""
 
 import errno
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
 
@@ -18,3 +21,16 @@ def outage_behind(error: BaseException | None) -> BaseException | None:
             return error
         error = error.__cause__ or error.__context__
     return None
+
+
+@contextmanager
+def exit_on_admins_errors() -> Iterator[None]:
+    """With one line, where a traceback would suggest a fault of the program."""
+    try:
+        yield
+    except BadSetting as error:
+        sys.exit(str(error))
+    except Exception as error:
+        if (outage := outage_behind(error)) and "--traceback" not in sys.argv:
+            sys.exit(f"The database cannot be used, or the disk is full: {outage}")
+        raise

@@ -11,6 +11,8 @@ from typing import Any
 
 import django
 
+from kmeans_site.errors import exit_on_admins_errors
+
 
 def start_worker() -> Callable[..., Any]:
     django.setup()
@@ -32,17 +34,29 @@ def start_worker() -> Callable[..., Any]:
     return Gateway()
 
 
-def start_heavy_process() -> None:
-    # Ctrl+C reaches every process of a terminal, and this one should finish its request as the worker does.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_the_worker, daemon=True).start()
-    # Not the lowest priority, since this process also takes the write lock.
-    if hasattr(os, "nice"):
-        os.nice(10)
+def prepare(address: str, port: int, demo: bool) -> tuple[str, str]:
+    from kmeans_site.serving.opening import open_school
+
+    # Here, since an error reaches the other process without its cause.
+    with exit_on_admins_errors():
+        return open_school(address, port, demo)
+
+
+def start_helping_process() -> None:
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
     django.setup()
 
 
-def _end_with_the_worker() -> None:
+def start_heavy_process() -> None:
+    # Ctrl+C reaches every process of a terminal, and this one should finish its request as the worker does.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Not the lowest priority, since this process also takes the write lock.
+    if hasattr(os, "nice"):
+        os.nice(10)
+    start_helping_process()
+
+
+def _end_with_the_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -20,13 +20,11 @@ from granian.server.common import AbstractServer
 
 from kmeans_site.serving.heartbeats import Heartbeats
 from kmeans_site.serving.processes import start_worker
-from kmeans_site.storage.preparing import disconnect
 
 logger = logging.getLogger(__name__)
 
 
 def run_server(address: str, port: int, workers: int) -> None:
-    disconnect()
     server = Server(
         "kmeans_site",
         address=address,

@@ -1,14 +1,13 @@
 """Static files are hashed and compressed once, and again only when they change."""
 
 import hashlib
-import subprocess
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Installed libraries ship these. No page uses them, and compressing them would slow the first start.
@@ -39,8 +38,6 @@ def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT).with_suffix(".sha256")
     manifest = Path(settings.STATIC_ROOT, Storage.manifest_name)
     if not (manifest.exists() and stamp.exists() and stamp.read_text() == digest.hexdigest()):
-        # In a process of its own, or the server would keep the 30 MB that compressing takes.
         # Cleared first, because on Windows WhiteNoise deletes the files that it finds there and then misses them.
-        options = ["--clear", "--noinput", "--verbosity=0", "--skip-checks", *(f"--ignore={name}" for name in UNUSED)]
-        subprocess.run([sys.executable, "-P", "-m", "django", "collectstatic", *options], check=True)
+        call_command("collectstatic", clear=True, interactive=False, verbosity=0, ignore_patterns=[*UNUSED])
         stamp.write_text(digest.hexdigest())

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection, connections
+from django.db import connection
 
 from kmeans_site.models import SharedKey
 from kmeans_site.storage.backups.archive import back_up_before_upgrade
@@ -54,17 +54,8 @@ def _migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def share_secret_key() -> None:
+def shared_secret_key() -> str:
     """Servers with keys of their own would end one another's sessions, so all take the key of the first."""
     if connection.vendor == "postgresql" and not os.environ.get("SECRET_KEY"):
-        shared, _created = SharedKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})
-        # The environment is for systems whose workers are not forked, and so load the settings again.
-        settings.SECRET_KEY = os.environ["SECRET_KEY"] = shared.value
-
-
-def disconnect() -> None:
-    """Neither a connection nor a pool's threads survive a fork."""
-    for opened in connections.all(initialized_only=True):
-        opened.close()
-        if hasattr(opened, "close_pool"):
-            opened.close_pool()
+        return SharedKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})[0].value
+    return str(settings.SECRET_KEY)

@@ -54,16 +54,22 @@ class Clustering:
 
 def spreads(points: Floats, standardise: bool) -> Floats:
     """What each column is divided by. One that never varies is left alone."""
-    varies = standardise & (points.max(axis=0) > points.min(axis=0))
+    if not standardise:
+        return np.ones(points.shape[1])
+    span = np.ptp(points, axis=0)
     # Taken over the range first, so that the squares of very small or large values stay representable.
-    span = np.where(varies, np.ptp(points, axis=0), 1.0)
-    return np.asarray(np.where(varies, ((points - points[0]) / span).std(axis=0) * span, 1.0))
+    # In place, as `std` would copy a huge table once more.
+    shares = points - points[0]
+    shares /= np.where(span > 0, span, 1)
+    shares -= shares.mean(axis=0)
+    return np.asarray(np.where(span > 0, np.sqrt(np.square(shares, out=shares).mean(axis=0)) * span, 1.0))
 
 
 def cluster(points: Floats, plan: Plan) -> Clustering:
     _check_distinct(points, plan.k)
     spread = spreads(points, plan.standardise)
-    measured, random, runs = points / spread, np.random.default_rng(plan.seed), plan.restarts_for(points)
+    measured = points / spread if plan.standardise else points
+    random, runs = np.random.default_rng(plan.seed), plan.restarts_for(points)
     if plan.centers is not None:
         starts = (plan.centers / spread)[None]
     elif plan.start == "plus-plus":

@@ -42,28 +42,28 @@ def select(
     table: Table, indexes: Sequence[int], excluded: Collection[int] = (), logged: Collection[int] = ()
 ) -> Selection:
     weigh(table.row_count * len(indexes), heavy=100_000, huge=500_000)
-    found = {column.index: column for column in table.columns.filter(index__in=indexes)}
-    if not found.keys() >= set(indexes):
-        raise Column.DoesNotExist  # the table has been deleted, or read again
-    columns = [found[index] for index in indexes]
-    for column in columns:
+    points, places, found = np.empty((table.row_count, len(indexes))), np.array(indexes), {}
+    # Column by column, so that a huge table is in memory once.
+    for column in table.columns.filter(index__in=indexes).iterator(chunk_size=10):
         if not column.is_numeric:
             problem = _("The column “%(name)s” is not numeric.") % {"name": column.name}
             raise ValidationError(f"{problem} {explain_doubt(column)}".strip())
-    points, numbers = np.column_stack([column.values for column in columns]), np.array(table.row_numbers)
+        if len(column.values) == len(points):
+            points[:, places == column.index], found[column.index] = column.values[:, None], column.label
+    if not found.keys() >= set(indexes):
+        raise Column.DoesNotExist  # the table has been deleted, or read again
+    names, numbers = [found[index] for index in indexes], np.array(table.row_numbers)
     wanted, whole = ~np.isin(numbers, list(excluded)), np.isfinite(points).all(axis=1)
     if not (wanted & whole).any():
         raise ValidationError(
             _("No row has a value in every chosen column. Choose fewer columns. Numbers beyond 1e100 count as missing.")
         )
-    points, rows = points[wanted & whole], numbers[wanted & whole].tolist()
-    for column, values in zip(columns, points.T, strict=True):
-        if column.index in logged:
-            if (values <= 0).any():
-                reason = _(
-                    "“%(name)s” has no logarithm, as row %(row)d is zero or less. Leave that row out, or untick it."
-                )
-                raise ValidationError(reason % {"name": column.label, "row": rows[(values <= 0).argmax()]})
-            np.log10(values, out=values)
-    names, is_logged = [column.label for column in columns], [index in logged for index in indexes]
+    rows, is_logged = numbers[wanted & whole].tolist(), [index in logged for index in indexes]
+    if len(rows) < len(points):
+        points = points[wanted & whole]
+    for name, values in compress(zip(names, points.T, strict=True), is_logged):
+        if (values <= 0).any():
+            reason = _("“%(name)s” has no logarithm, as row %(row)d is zero or less. Leave that row out, or untick it.")
+            raise ValidationError(reason % {"name": name, "row": rows[(values <= 0).argmax()]})
+        np.log10(values, out=values)
     return Selection(names, points, is_logged, rows, numbers[wanted & ~whole].tolist())

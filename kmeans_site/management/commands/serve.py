@@ -1,24 +1,22 @@
 import os
 import socket
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from kmeans_site.serving.processes import prepare, start_helping_process
 from kmeans_site.serving.server import run_server
-from kmeans_site.serving.static_files import collect_if_changed
-from kmeans_site.storage.preparing import prepare_database, preparing_lock, share_secret_key
-from lessons.accounts.invitations import invite_first_admin
-from lessons.accounts.network import LISTENING_VARIABLE, addresses_for_others, is_loopback, url_host
-from lessons.demo.classroom import open_demo
-
-EVERY_INTERFACE = ("0.0.0.0", "::")
-PLAIN_HTTP = """This is plain HTTP, which is enough for a lesson in one room. Staff can sign in only on this computer.
-Homework and graded use need HTTPS and a fixed address: see docs/deployment.md."""
+from lessons.accounts.network import LISTENING_VARIABLE
 
 
 class Command(BaseCommand):
+    """This process only watches the workers, so it never loads the apps. They would triple its memory."""
+
     help = "Prepare whatever is missing, then serve."
+    requires_system_checks = []  # they are part of preparing
 
     def add_arguments(self, parser: CommandParser) -> None:
         # The data folder is chosen from the literal word --demo, before this parser runs.
@@ -34,30 +32,15 @@ class Command(BaseCommand):
         address = free_address(host, port)
         self.stdout.write(f"Preparing {settings.DATA_DIR} ...")
         self.stdout.flush()
-        prepare_database()
-        with preparing_lock():
-            share_secret_key()
-            collect_if_changed()
-            self.welcome(address, port, demo=demo)
+        with ProcessPoolExecutor(1, get_context("spawn"), start_helping_process) as preparing:
+            secret_key, welcome = preparing.submit(prepare, address, port, demo).result()
+        # The workers load the settings afresh, from the environment.
         os.environ[LISTENING_VARIABLE] = address
-        run_server(address, port, workers)
-
-    def welcome(self, address: str, port: int, *, demo: bool) -> None:
-        here = f"http://{'127.0.0.1' if address in EVERY_INTERFACE else url_host(address)}:{port}"
-        site = f"https://{settings.ALLOWED_HOSTS[0].lstrip('.')}" if settings.TRUSTED_PROXIES else here
-        lines = [f"k-means Classroom is at {site}/"]
-        if settings.TRUSTED_PROXIES:
-            lines.append(f"The proxy reaches it at {here}/")
-        elif not is_loopback(address):
-            if address in EVERY_INTERFACE and (shared := addresses_for_others()):
-                lines.append(f"Other devices on this network use http://{shared[0]}:{port}/")
-            lines.append(PLAIN_HTTP)
-        if demo:
-            lines.append(open_demo().instructions())
-        elif link := invite_first_admin():
-            lines.append(f"Create the first admin with this link, which works once:\n  {site}{link}")
-        self.stdout.write("\n" + "\n\n".join([*lines, "Stop with Ctrl+C."]))
+        if secret_key != settings.SECRET_KEY:
+            os.environ["SECRET_KEY"] = secret_key
+        self.stdout.write(f"\n{welcome}")
         self.stdout.flush()
+        run_server(address, port, workers)
 
 
 def free_address(host: str, port: int) -> str:
