@@ -7,7 +7,7 @@ from django.db import transaction
 from lessons.accounts.models import User
 from lessons.attempts.models import Answer, Criterion, Mark, scored_among
 from lessons.attempts.progress import recount_answers
-from lessons.attempts.sittings import sittings_of
+from lessons.attempts.sittings import open_sittings
 from lessons.classes.models import Assignment, Classroom
 
 
@@ -27,7 +27,7 @@ def to_mark(assignment: Assignment, question: str, section: str = "") -> list[An
     """Each student's scored answer, with any mark. One that they can still change is left for later."""
     students = assignment.students().in_section(section)
     answers = Answer.objects.filter(attempt__assignment=assignment, attempt__member__in=students, question=question)
-    still_open = {pk for pk, sitting in sittings_of(assignment).items() if not sitting.is_closed}
+    still_open = open_sittings(assignment)
     scored = scored_among(answers.select_related("mark"), assignment)
     return sorted((answer for answer in scored if answer.attempt_id not in still_open), key=lambda answer: answer.pk)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,19 +40,24 @@ def sitting_of(attempt: Attempt, now: datetime | None = None) -> Sitting:
     )
 
 
-def sittings_of(assignment: Assignment) -> dict[int, Sitting]:
+def sittings_of(assignment: Assignment, among: QuerySet[Attempt] | None = None) -> dict[int, Sitting]:
     """By attempt. It is empty unless the assignment is graded."""
     if not assignment.is_graded:
         return {}
     deadlines, now = Deadlines(assignment), timezone.now()
-    rows = assignment.attempts.values_list("pk", "member", "member__section", "started_at", "handed_in_at", "fixed_end")
+    attempts = (Attempt.objects if among is None else among).filter(assignment=assignment)
+    rows = attempts.values_list("pk", "member", "member__section", "started_at", "handed_in_at", "fixed_end")
     return {row[0]: _sitting(deadlines, now, *row[1:]) for row in rows}
+
+
+def open_sittings(assignment: Assignment, among: QuerySet[Attempt] | None = None) -> set[int]:
+    """The ids of their attempts."""
+    return {pk for pk, sitting in sittings_of(assignment, among).items() if not sitting.is_closed}
 
 
 def is_being_taken(assignment: Assignment) -> bool:
     """By a student. A teacher's trial holds nothing up."""
-    still_open = {pk for pk, sitting in sittings_of(assignment).items() if not sitting.is_closed}
-    return not still_open.isdisjoint(assignment.attempts.by_students().values_list("pk", flat=True))
+    return bool(open_sittings(assignment, Attempt.objects.by_students()))
 
 
 def _sitting(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ from lessons.reports.gradebook import Gradebook, gradebook
 Row = list[str | float | None]
 
 
+@lru_cache(maxsize=4096)  # a class has few different scores
 def scaled(score: float | None, out_of: float = 100) -> float | None:
     """The one figure that pages, files and an LMS all get."""
     if score is None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from lessons.attempts.models import Attempt
-from lessons.attempts.sittings import sittings_of
+from lessons.attempts.sittings import open_sittings
 from lessons.classes.deadlines import Deadlines
 from lessons.classes.models import Assignment, Classroom, Member, Override, in_roster_order
 from lessons.content.models import exercises_of
@@ -58,11 +58,12 @@ class Gradebook:
 def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment | None = None) -> Gradebook:
     chosen = classroom.assignments.filter(pk=only.pk) if only else classroom.assignments.all()
     assignments = list(chosen.in_course_order().prefetch_related("extensions", "overrides"))
-    attempts = Attempt.objects.filter(assignment__in=assignments)
+    members = in_roster_order(members)
+    attempts = Attempt.objects.filter(assignment__in=assignments, member__in=[member.pk for member in members])
     work = {
         (row[0], row[1]): row[2:] for row in attempts.values_list("assignment", "member", "pk", "version", "summary")
     }
-    being_taken = {pk for each in assignments for pk, sitting in sittings_of(each).items() if not sitting.is_closed}
+    being_taken = {pk for each in assignments for pk in open_sittings(each, attempts)}
     overrides = {(a.pk, override.member_id): override for a in assignments for override in a.overrides.all()}
 
     def grade(member: Member, deadlines: Deadlines) -> Grade:
@@ -90,6 +91,4 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
         )
 
     all_deadlines = [Deadlines(assignment) for assignment in assignments]
-    return Gradebook(
-        assignments, [(member, [grade(member, each) for each in all_deadlines]) for member in in_roster_order(members)]
-    )
+    return Gradebook(assignments, [(member, [grade(member, each) for each in all_deadlines]) for member in members])

@@ -16,6 +16,22 @@ class GoalLine:
 
 
 @dataclass(frozen=True)
+class Dots:
+    """A step's progress at a glance."""
+
+    goals: tuple[tuple[str, bool], ...]  # each label, and whether it is met
+    answers: tuple[bool | None, ...]
+
+    @property
+    def met_count(self) -> int:
+        return sum(is_met for _label, is_met in self.goals)
+
+    @property
+    def right_count(self) -> int:
+        return self.answers.count(True)
+
+
+@dataclass(frozen=True)
 class StepLine:
     number: int
     key: str
@@ -25,12 +41,8 @@ class StepLine:
     done: bool  # every goal is met and every question answered
 
     @property
-    def met_count(self) -> int:
-        return sum(goal.met is not None for goal in self.goals)
-
-    @property
-    def right_count(self) -> int:
-        return self.answers.count(True)
+    def dots(self) -> Dots:
+        return Dots(tuple((goal.label, goal.met is not None) for goal in self.goals), tuple(self.answers))
 
 
 def outline(exercises: Exercises, prose: Passages, summary: Summary | None = None) -> list[StepLine]:

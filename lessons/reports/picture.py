@@ -48,11 +48,11 @@ class StepPicture:
         return ceil(max((abs(value) for offset in self.offsets for value in offset), default=0)) or 1
 
     @property
-    def spots(self) -> list[tuple[float, float, float]]:
+    def spots(self) -> list[tuple[str, str, str]]:
         """In a drawing from -50 to 50: each place and its radius. Its area grows with how many guessed it."""
         places = Counter((round(50 * dx / self.reach, 1), round(-50 * dy / self.reach, 1)) for dx, dy in self.offsets)
         radius = 1.6 if len(self.guesses) <= FEW_GUESSES else 0.9
-        return [(x, y, radius * count**0.5) for (x, y), count in places.most_common()]
+        return [(str(x), str(y), f"{radius * count**0.5:.2f}") for (x, y), count in places.most_common()]
 
 
 def step_picture(

@@ -1,9 +1,14 @@
 """An assignment's positions and answers, as tidy rows."""
 
 import json
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from datetime import datetime
+from itertools import batched
+from operator import attrgetter, itemgetter
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from lessons.attempts.models import Answer, Position, scored_among
@@ -34,6 +39,18 @@ def _students(assignment: Assignment, section: str, with_names: bool) -> tuple[R
     return ["student"], [([name], each) for name, each in sorted((pseudonym(each.member), each) for each in begun)]
 
 
+def _with_own_rows[R](
+    students: list[tuple[Row, Standing]], rows: QuerySet[Any, R], attempt_of: Callable[[R], int]
+) -> Iterator[tuple[Row, Standing, list[R]]]:
+    """A few students a query: all at once would take much memory, and one at a time much longer."""
+    most_positions = max((student.positions or 1 for _who, student in students), default=1)
+    for some in batched(students, max(1, min(50, 20_000 // most_positions)), strict=False):
+        own = defaultdict[int | None, list[R]](list)
+        for row in rows.filter(attempt__in=[student.attempt for _who, student in some]):
+            own[attempt_of(row)].append(row)
+        yield from ((who, student, own[student.attempt]) for who, student in some)
+
+
 def _local(assignment: Assignment, time: datetime | None) -> str | None:
     return time.astimezone(assignment.classroom.zone).isoformat(timespec="milliseconds") if time else None
 
@@ -42,13 +59,13 @@ def position_rows(assignment: Assignment, *, section: str, with_names: bool) -> 
     """One for each center of each position."""
     deadlines, (header, students) = Deadlines(assignment), _students(assignment, section, with_names)
     yield [*header, *OF_A_POSITION]
-    # A query a student keeps memory small.
-    for who, student in students:
+    positions = Position.objects.order_by("attempt", "number").values_list(
+        *("attempt", "number", "step", "dataset__number", "source"),
+        *("centers", "setting", "error", "made_at", "received_at"),
+    )
+    for who, student, own in _with_own_rows(students, positions, itemgetter(0)):
         late_from = deadlines.late_from(student.member, student.section)
-        positions = Position.objects.filter(attempt=student.attempt).order_by("number")
-        for number, step, dataset, source, centers, setting, error, made_at, received_at in positions.values_list(
-            "number", "step", "dataset__number", "source", "centers", "setting", "error", "made_at", "received_at"
-        ):
+        for _attempt, number, step, dataset, source, centers, setting, error, made_at, received_at in own:
             times = [_local(assignment, time) for time in (made_at, received_at)]
             late = int(received_at.timestamp() >= late_from)
             rest = [error, *times, late, setting.unit, *(setting.outlier or (None, None))]
@@ -59,11 +76,10 @@ def position_rows(assignment: Assignment, *, section: str, with_names: bool) -> 
 def answer_rows(assignment: Assignment, *, section: str, with_names: bool) -> Iterator[Row]:
     deadlines, (header, students) = Deadlines(assignment), _students(assignment, section, with_names)
     yield [*header, *OF_AN_ANSWER]
-    for who, student in students:
+    every_answer = Answer.objects.select_related("mark").order_by("pk")
+    for who, student, answers in _with_own_rows(students, every_answer, attrgetter("attempt_id")):
         assert student.version
         tasks, late_from = exercises_of(student.version).tasks, deadlines.late_from(student.member, student.section)
-        own = Answer.objects.filter(attempt=student.attempt).select_related("mark")
-        answers = list(own.order_by("pk"))
         scored = {each.question: each for each in scored_among(answers, assignment)}
         for answer in answers:
             question = tasks[answer.question]

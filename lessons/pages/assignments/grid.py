@@ -1,17 +1,16 @@
 """Students by steps."""
 
-from functools import cache
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.deadlines import Deadlines
 from lessons.exercises.progress import Summary
 from lessons.pages.checks.running import check_progress
 from lessons.pages.classes.access import chosen_section, reviewed_assignment, staff_page
-from lessons.pages.templatetags.figures import score
+from lessons.pages.fragments import Fragment
 from lessons.reports.outline import outline
 from lessons.reports.standings import standings
 from lessons.reports.versions import every_step, versions_in_use
@@ -26,37 +25,23 @@ def grid(request: SignedInRequest, pk: int) -> HttpResponse:
     columns = every_step(versions)
     deadlines, overrides = Deadlines(assignment), dict(assignment.overrides.values_list("member", "score"))
 
-    # A class has few distinct patterns in one step, so each is drawn once and not once a student.
-    drawn: dict[object, str] = {}
+    dots, cells = Fragment("assignments/grid.html#dots"), dict[object, str]()
 
-    def dots(version: UUID, key: str, summary: Summary) -> str:
-        if not (step := versions[version].exercises.step(key)):
-            return ""
-        answers = summary.answers
-        pattern = (
-            version,
-            key,
-            *(id in summary.goals or (id in answers and (answers[id].scored.is_right,)) for id in ids(version, key)),
-        )
-        if pattern not in drawn:
-            line = next(
-                line
-                for line in outline(versions[version].exercises, versions[version].prose, summary)
-                if line.key == step.key
-            )
-            drawn[pattern] = render_to_string("dots.html", {"step": line})
-        return drawn[pattern]
+    def steps_of(version: UUID, summary: Summary) -> str:
+        # Many students have come as far as one another, and they are outlined once.
+        pattern = version, frozenset(summary.goals), *((id, got.scored.is_right) for id, got in summary.answers.items())
+        if pattern not in cells:
+            lines = outline(versions[version].exercises, versions[version].prose, summary)
+            by_key = {line.key: line.dots for line in lines}
+            cells[pattern] = mark_safe("".join(dots(dots=by_key.get(column.key)) for column in columns))
+        return cells[pattern]
 
-    @cache
-    def ids(version: UUID, key: str) -> list[str]:
-        return [id for id in versions[version].exercises.tasks if id.partition("/")[0] == key]
-
-    rows = []
+    rows, scored = [], Fragment("assignments/grid.html#score")
     for row in students:
         summary = row.summary or Summary()
         is_late = summary.earned_after(deadlines.late_from(row.member, row.section))
-        cells = [dots(row.version, column.key, summary) for column in columns] if row.version else []
-        earned = score(summary.score) if row.attempt else ""
-        rows.append((row, is_late, cells, earned, score(overrides.get(row.member)), str(row.positions or "")))
-    context = {"assignment": assignment, "columns": columns, "rows": rows}
+        earned = summary.score if row.attempt else None
+        score = scored(earned=earned, override=overrides.get(row.member), is_pending=summary.is_pending)
+        rows.append((row, is_late, row.version and steps_of(row.version, summary), score, str(row.positions or "")))
+    context = {"assignment": assignment, "columns": columns, "rows": rows, "has_moves": not assignment.is_lab_task}
     return staff_page(request, assignment.classroom, "assignments/grid.html", context)

@@ -1,6 +1,7 @@
 """The live view's people: a wall of small plots, and those who need help."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,8 +11,10 @@ from django.views.decorators.cache import cache_control
 from lessons.accounts.middleware import SignedInRequest
 from lessons.attempts.models import Attempt, Dataset
 from lessons.exercises.diagnoses import Diagnosis
+from lessons.pages.fragments import Fragment
 from lessons.reports.live import Room, Seat
 from lessons.reports.outline import StepLine
+from lessons.reports.standings import Standing
 
 
 class Wall:
@@ -19,11 +22,17 @@ class Wall:
         self.present, self.finished = present, _("Finished")
         self.step_names = {step.key: _("Step %(number)d") % {"number": step.number} for step in steps}
 
-    def named(self) -> list[tuple[Seat, str]]:
-        """Each with where they are. Tiles keep their places, so that the teacher's eye and focus can stay on one."""
-        return [
-            (seat, self.finished if seat.finished else self.step_names[seat.step.key]) for seat in self.present.seats
-        ]
+    def tiles(self) -> Iterator[tuple[Standing, str, str, str]]:
+        """Each student's state, plot and step. They keep their places, so that the teacher's eye can stay on one."""
+        thumbnail = Fragment("assignments/live.html#thumbnail")
+        for seat in self.present.seats:
+            tile = seat.tile
+            yield (
+                seat.student,
+                "stuck" if seat.faults else "finished" if seat.finished else "",
+                thumbnail(centers=tuple(tile.centers), dataset=tile.dataset, seed=tile.seed, outlier=tile.outlier),
+                self.finished if seat.finished else self.step_names[seat.step.key],
+            )
 
     def needing_help(self) -> list[tuple[Diagnosis, list[Seat]]]:
         seats = defaultdict(list)

@@ -46,7 +46,7 @@ def staff_page(request: SignedInRequest, classroom: Classroom, template: str, co
     """Render with the class's tabs and section filter, and with every time in the class's zone."""
     frame = {
         "classroom": classroom,
-        "can_manage": can_manage(request, classroom),
+        "can_manage": context["can_manage"] if "can_manage" in context else can_manage(request, classroom),
         "section": chosen_section(request),
     }
     with timezone.override(classroom.zone):

@@ -1,13 +1,10 @@
 """The gradebook, its file for an LMS, and overriding a score in it."""
 
-from functools import cache
-
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
@@ -25,6 +22,7 @@ from lessons.pages.classes.access import (
 )
 from lessons.pages.classes.places_shown import places_shown, still_as_shown
 from lessons.pages.forms import posted
+from lessons.pages.fragments import Fragment
 from lessons.pages.templatetags.navigation import address
 from lessons.posting.refusing import refuse
 from lessons.reports import grade_files
@@ -36,25 +34,26 @@ LINK = mark_safe("<link>")
 
 def grades(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = reviewed_class(request, pk)
-    section, link = chosen_section(request), LINK if can_manage(request, classroom) else None
+    section, manages = chosen_section(request), can_manage(request, classroom)
     query = (("section", section),) if section else ()
     students = classroom.members.students().in_section(section)
-    book = gradebook(classroom, students)
-
-    # A large class has thousands of cells, and few that differ in more than their link.
-    @cache
-    def drawn(final: float | None, on_time: float | None, is_pending: bool, reason: str | None) -> str:
-        context = {"final": final, "on_time": on_time, "is_pending": is_pending, "reason": reason, "link": link}
-        return render_to_string("classes/grades.html#grade", context)
+    book, drawn = gradebook(classroom, students), Fragment("classes/grades.html#grade")
 
     def cell(member: Member, grade: Grade) -> str:
-        html = drawn(grade.final, grade.on_time, grade.is_pending, grade.override.reason if grade.override else None)
+        html = drawn(
+            final=grade.final,
+            on_time=grade.on_time,
+            is_pending=grade.is_pending,
+            reason=grade.override.reason if grade.override else None,
+            link=LINK if manages else None,
+        )
         return html.replace(LINK, address("override", (grade.assignment.pk, member.pk), query))
 
     rows = [(member, mark_safe("".join(cell(member, each) for each in grades))) for member, grades in book.rows]
     context = {
         "assignments": book.assignments,
         "rows": rows,
+        "can_manage": manages,
         "guests": set(students.guests().values_list("pk", flat=True)),
     }
     return staff_page(request, classroom, "classes/grades.html", context)

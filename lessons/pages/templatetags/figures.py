@@ -1,6 +1,5 @@
 from collections.abc import Iterable
 from decimal import ROUND_HALF_UP, Decimal
-from functools import lru_cache
 
 from django import template
 from django.utils import timezone
@@ -34,7 +33,6 @@ def percent(share: float | None) -> str:
 
 
 @register.filter
-@lru_cache(maxsize=1024)
 def score(share: float | None) -> str:
     """The figure that the files hold."""
     return "" if share is None else f"{scaled(share):g}%"
