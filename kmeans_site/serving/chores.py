@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from django.db import connection
 
+from kmeans_site.serving.memory import give_back_memory
 from lessons.lti.apps import HAS_EXTRA
 from lessons.lti.worker import one_round
 from lessons.privacy.expiry import clear_expired_hourly, delete_idle_guests
@@ -19,7 +20,9 @@ logger = logging.getLogger(__name__)
 
 
 def start_chores() -> None:
-    chores = [end_expired, clear_expired_hourly, delete_idle_guests, *([one_round] if HAS_EXTRA else [])]
+    chores = [end_expired, clear_expired_hourly, delete_idle_guests, give_back_memory]
+    if HAS_EXTRA:
+        chores.append(one_round)
     threading.Thread(target=_keep_doing, args=[chores], name="chores", daemon=True).start()
 
 

@@ -13,6 +13,7 @@ from multiprocessing import get_context
 from typing import Any
 from weakref import WeakValueDictionary
 
+from kmeans_site.serving.memory import give_back_memory
 from kmeans_site.serving.processes import start_heavy_process
 
 LONGEST_RUN_SECONDS = 120
@@ -63,6 +64,13 @@ class Lane:
         os._exit(1)
 
 
+def _leaving_no_memory[R](job: Callable[..., R], *args: Any) -> R:
+    try:
+        return job(*args)
+    finally:
+        give_back_memory()
+
+
 class ProcessLane(Lane):
     """Of one process. It starts with a request, and ends when it has been idle, which gives its memory back."""
 
@@ -82,7 +90,7 @@ class ProcessLane(Lane):
             self._ending = None
         try:
             self._pid = self._pid or await super()._start(os.getpid)
-            return await super()._start(job, *args)
+            return await super()._start(_leaving_no_memory, job, *args)
         except BrokenProcessPool:
             logger.error("The process for large jobs was killed, perhaps for its memory.")
             self._end()

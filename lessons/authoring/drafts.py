@@ -15,6 +15,7 @@ from lessons.classes.models import Classroom
 from lessons.content.edition import Edition
 from lessons.content.models import Lesson, Publication
 from lessons.content.publishing import publish
+from lessons.content.seeds import built_in_edition
 
 
 class Conflict(Exception):
@@ -78,10 +79,11 @@ def save_draft(*, lesson: Lesson, edition: Edition, by: User | None) -> None:
 def publish_draft(*, lesson: Lesson, seen: Edition, by: User) -> bool:
     # Checking draws data, which is too slow to do while students' saves wait for the database.
     refuse_problems(seen)
+    source = Publication.Source.BUILT_IN if seen == built_in_edition(lesson) else Publication.Source.EDITOR
     with transaction.atomic():
         _lock_as_seen(lesson, seen)
         Draft.objects.filter(lesson=lesson).delete()
-        return publish(lesson=lesson, edition=seen, source=Publication.Source.EDITOR, by_id=by.pk)
+        return publish(lesson=lesson, edition=seen, source=source, by_id=by.pk)
 
 
 @transaction.atomic

@@ -32,19 +32,25 @@ def load_lesson(folder: Path) -> bool:
             lesson.order = lesson.seed_order = heading.order or 0
         lesson.seed_digest = digest
         lesson.save()
-        if lesson.publications.exclude(source=Publication.Source.BUILT_IN).exists():
+        if _is_edited(lesson):
             return False
         return publish(lesson=lesson, edition=edition, source=Publication.Source.BUILT_IN)
 
 
-def built_in_not_taken(lesson: Lesson) -> Edition | None:
-    """This release's edition of a built-in lesson, if an admin's edits have kept it from ever being published."""
+def _is_edited(lesson: Lesson) -> bool:
+    return lesson.publications.values_list("source", flat=True).first() not in (None, Publication.Source.BUILT_IN)
+
+
+def built_in_edition(lesson: Lesson) -> Edition | None:
+    """As this release has it."""
     folder = settings.SEEDS_DIR / lesson.slug
-    is_edited = lesson.publications.exclude(source=Publication.Source.BUILT_IN).exists()
-    if not (lesson.seed_digest and is_edited and folder.is_dir()):
-        return None
-    edition = _edition_in(folder, lesson.seed_digest)
-    return None if any(each.edition == edition for each in lesson.publications.all()) else edition
+    return _edition_in(folder, lesson.seed_digest) if lesson.seed_digest and folder.is_dir() else None
+
+
+def built_in_not_taken(lesson: Lesson) -> Edition | None:
+    """This release's edition, if an admin's edits have kept it from ever being published."""
+    edition = built_in_edition(lesson) if _is_edited(lesson) else None
+    return None if not edition or any(each.edition == edition for each in lesson.publications.all()) else edition
 
 
 @cache

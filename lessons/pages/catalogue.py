@@ -21,7 +21,7 @@ from lessons.content.models import Lesson, exercises_of, prose_of
 from lessons.content.prose import Passages, without_figures
 from lessons.exercises.steps import Exercises
 from lessons.pages.assignments.forms import AssignmentForm
-from lessons.pages.classes.access import managed_class, staff_page
+from lessons.pages.classes.access import managed_class, refuse_more_work, staff_page
 from lessons.pages.forms import posted
 from lessons.pages.pictures import Still, cover_of
 from lessons.reports.answer_key import answer_key
@@ -81,6 +81,8 @@ def notes(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def assign(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, chosen = managed_class(request, pk), request.POST.get("lesson") or request.GET.get("lesson")
+    if classroom.archived_at:
+        return refuse_more_work(request, classroom)
     if "course" in request.POST:
         messages.success(request, _("Lessons assigned: %(count)d.") % {"count": assign_course(classroom=classroom)})
         return redirect("class", pk)

@@ -65,7 +65,7 @@ def _give_first_plots(present: Room) -> None:
         "pk", "attempt", "seed", "starts"
     ):
         if start := starts.get(blank[attempt].step.key):
-            blank[attempt].tile = Opened(dataset=pk, seed=seed, centers=start)
+            blank[attempt].tile = Opened(dataset=pk, seed=seed, centers=list(map(tuple, start)))
 
 
 def fingerprint(assignment: Assignment) -> str:

@@ -6,15 +6,26 @@ import { call, cookie, csrfToken, page, pageUser, userChanged } from "./session.
 // After this a press is let through again, as the first may have been stopped. The server acts once anyway.
 const BUSY_MS = 8000;
 const RENEW_EVERY_MS = 60_000;
-const IS_LOCAL = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const WORK_OFFLINE = "#sign-out, #logout-form, .ask";
 const FIELD_ERRORS = "main .field-errors, main .errorlist";
 const PAGE_ERRORS = "main .note.error:not([hidden]), .errornote, .messagelist .error";
 const [largestText, largestRequest] = (page.largestForm ?? "").split(" ").map(Number);
 let renewedAt = 0;
 let wasClicked = false;
+let hasJustAnswered = false;
 
-// A teacher's laptop reaches its own server with no network.
-const isOffline = () => !(navigator.onLine || IS_LOCAL);
+/**
+ * The browser's own error page would take the place of this one. So the server is asked first, since a laptop
+ * reaches its own with no network.
+ * @param {() => void} goOn
+ */
+async function ifServerAnswers(goOn) {
+  const { status } = await call(page.sessionUrl ?? "", { poll: true });
+  showWhen({ "form-cut-off": !status });
+  hasJustAnswered = status > 0;
+  if (hasJustAnswered) goOn();
+  hasJustAnswered = false;
+}
 
 /** @param {HTMLFormElement} form */
 function isTooLarge(form) {
@@ -30,11 +41,15 @@ function check(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!form.form_id) return;
   const tooLarge = isTooLarge(form);
-  const isCutOff = isOffline() && !form.matches("#sign-out, #logout-form, .ask");
-  showWhen({ "too-large": tooLarge, "form-cut-off": isCutOff, "text-restored": false, "press-again": false });
-  if (tooLarge || isCutOff || form.getAttribute("aria-busy")) {
+  // A browser may not know that its network is cut. A form that cannot risk that has `data-asks-first`.
+  const isInDoubt =
+    !(hasJustAnswered || form.matches(WORK_OFFLINE)) && (!navigator.onLine || "asksFirst" in form.dataset);
+  const isRefused = tooLarge || form.hasAttribute("aria-busy");
+  showWhen({ "too-large": tooLarge, "form-cut-off": false, "text-restored": false, "press-again": false });
+  if (isRefused || isInDoubt) {
     event.preventDefault();
     event.stopPropagation();
+    if (!isRefused) ifServerAnswers(() => form.requestSubmit(event.submitter));
   }
   // Signing in from another tab replaces the token that this page's forms were made with.
   if (csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
@@ -48,12 +63,12 @@ function dropLateClick(event) {
   } else wasClicked = true;
 }
 
-/** The browser's own error page would take the place of this one. @param {MouseEvent} event */
+/** @param {MouseEvent} event */
 function stayWhenOffline(event) {
   const link = /** @type {Element} */ (event.target).closest("a[href]:not([href^='#'], [download])");
-  if (!link || event.defaultPrevented || !isOffline()) return;
+  if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented || navigator.onLine) return;
   event.preventDefault();
-  showWhen({ "form-cut-off": true });
+  ifServerAnswers(() => open(link.href, link.target || "_self"));
 }
 
 /** Runs after every other handler. @param {SubmitEvent} event */

@@ -1,5 +1,8 @@
 """What an admin's own work on a built-in lesson meets when a release changes that lesson."""
 
+from pathlib import Path
+from shutil import copytree
+
 from django.conf import settings
 from msgspec.structs import replace
 
@@ -36,8 +39,21 @@ def test_an_edited_lesson_is_offered_the_newer_edition_until_it_has_had_it(edito
     page.press("take-built-in").press("publish")
     assert "Newer edition available" not in client_for(admin).get("/admin/content/lesson/").text
     assert editor.lesson.published_edition() == edition_of("centroid")
+    assert "Admin · Built in" in editor.overview().text
     draft_a_title(editor, admin)
     assert 'value="take-built-in"' not in editor.overview().press("publish").text
+
+
+def test_a_lesson_follows_upgrades_again_once_it_has_taken_an_edition_unchanged(editor, admin, tmp_path):
+    draft_a_title(editor, admin)
+    editor.overview().press("publish")
+    load_lesson(settings.SEEDS_DIR / "centroid")
+    editor.overview().press("take-built-in").press("publish")
+    text = Path(copytree(settings.SEEDS_DIR / "centroid", tmp_path / "centroid"), "en.md")
+    title = editor.edition.titles["en"]
+    text.write_text(text.read_text("utf-8").replace(title, "The next edition", 1), "utf-8")
+    assert load_lesson(text.parent)
+    assert editor.lesson.published_edition().titles["en"] == "The next edition"
 
 
 def test_wording_that_was_not_kept_is_left_out_of_a_comparison(editor, admin):

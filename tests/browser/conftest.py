@@ -2,12 +2,17 @@ import itertools
 import os
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 from django.conf import settings
 from django.test.testcases import QuietWSGIRequestHandler
 from playwright.sync_api import expect
 
 from lessons.attempts.starting import start_or_resume
+from lessons.classes.assigning import assign_lesson
+from lessons.content.models import Lesson
+from lessons.content.seeds import load_lesson
+from lessons.exercises import acting
 from tests.browser.chromium import QUIET_FLAGS, find_chromium
 from tests.browser.pages import PATIENCE_MS, LessonPage
 from tests.cast import client_for
@@ -78,3 +83,18 @@ def learn(visit, owner, assignment):
         return LessonPage(visit(user, **options), attempt.pk).open(step)
 
     return learn
+
+
+@pytest.fixture
+def take(visit, owner, classroom, settings, monkeypatch):
+    # A run's random start comes from its position's id, which the browser makes up.
+    numbers, run = itertools.count(), acting.run
+    monkeypatch.setattr(acting, "run", lambda *args: run(*args[:-1], np.random.default_rng(next(numbers))))
+
+    def take(slug, **look):
+        load_lesson(settings.SEEDS_DIR / slug)
+        assignment = assign_lesson(classroom=classroom, lesson=Lesson.objects.get(slug=slug))
+        attempt = start_or_resume(assignment=assignment, member=owner.memberships.get())
+        return LessonPage(visit(owner, **look), attempt.pk)
+
+    return take

@@ -10,6 +10,10 @@ from playwright.sync_api import expect
 from lessons.attempts.models import Attempt
 from tests.cast import PASSWORD
 
+SIZES = {
+    "laptop": {"viewport": {"width": 1366, "height": 650}},
+    "phone": {"phone": True, "viewport": {"width": 390, "height": 660}},
+}
 PATIENCE_MS = 15_000
 # Requests reach the server, and their replies do not come back until `window.mended` is set.
 LOSE_REPLIES = """() => {

@@ -343,7 +343,7 @@ def test_a_change_that_cannot_be_saved_says_which_answer_still_counts(sit):
 
 def test_handing_in_with_no_connection_stays_on_the_page(sit):
     page = sit().page
-    page.context.set_offline(True)
+    page.route("**/*", lambda route: route.abort())  # and the browser believes that it is online
     page.get_by_role("button", name="Hand in", exact=True).click()
     page.get_by_role("button", name="Yes, hand in").click()
     expect(page.locator("[data-when=form-cut-off]")).to_be_visible()

@@ -201,6 +201,16 @@ def test_with_no_connection_a_form_stays_on_its_page(new_class):
     expect(new_class.locator("[name=name]")).to_have_value("Typed")
 
 
+def test_a_laptop_with_no_network_still_reaches_its_own_server(visit, teacher):
+    page = visit(teacher, "/", script="Object.defineProperty(navigator, 'onLine', {value: false})")
+    page.get_by_role("link", name="Create a class").click()
+    page.wait_for_url("/classes/new/")
+    page.fill("[name=name]", "Unplugged")
+    page.locator("main button.primary").dblclick()
+    page.wait_for_url(lambda url: "new" not in url)
+    assert Classroom.objects.get().name == "Unplugged"
+
+
 def test_back_after_a_form_worked_brings_no_old_text(new_class):
     create(new_class)
     new_class.wait_for_url(lambda url: "new" not in url)

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -134,6 +135,13 @@ def test_they_get_no_upload_and_no_graded_check(guest, classroom):
     assert "needs an account" in guest.client.get("/").text
     guest.client.post("/lab/", {"pasted": "x,y\n1,2\n3,4"})
     assert not guest.user.tables.exists()
+
+
+def test_the_class_page_counts_them_only_where_they_can_start(guest, staff, classroom):
+    assign_lesson(classroom=classroom, lesson=load("check-after"))
+    totals = re.findall(r"of (\d+) started", staff.get(f"/classes/{classroom.pk}/").text)
+    students = classroom.members.students().count()
+    assert list(map(int, totals)) == [students, students - 1]
 
 
 def test_a_class_and_an_address_each_have_a_limit(link, monkeypatch):

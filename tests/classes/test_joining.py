@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from lessons.accounts import network
@@ -328,6 +329,8 @@ def test_an_archived_class_hands_out_no_code_and_takes_no_work(classroom, staff,
         staff.post(f"/members/{place.pk}/act/", {"action": "new-code"}, follow=True),
         staff.post(f"/classes/{classroom.pk}/settings/", form, follow=True),
         staff.post(f"/classes/{classroom.pk}/roster/", {"pasted": "ID,Name\n3,Yui"}),
+        staff.post(reverse("assign", args=[classroom.pk]), {"course": "1"}, follow=True),
+        staff.get(reverse("new-lab-task", args=[classroom.pk]), follow=True),
         client_for(owner).post(f"/lab/analyses/{analysis.pk}/change/", hand_in, follow=True),
     ):
         assert ("been archived" in reply.text, 'class="code"' in reply.text) == (True, False)

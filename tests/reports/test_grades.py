@@ -99,6 +99,20 @@ def test_an_override_needs_a_reason_and_can_be_withdrawn(student, staff, classro
     assert scores(staff, classroom)["owner"][0] == "0.0"
 
 
+@pytest.mark.parametrize("press", [{"score": 60, "reason": "Late"}, {"withdraw": 1}])
+def test_an_override_that_the_page_did_not_show_is_replaced_only_by_a_second_press(
+    student, staff, classroom, assignment, press
+):
+    url = f"/assignments/{assignment.pk}/scores/{student.attempt.member_id}/"
+    opened = {"shown": staff.get(url).context["form"]["shown"].value()}
+    staff.post(url, opened | {"score": 80, "reason": "Worked on paper"})
+    warned = staff.post(url, opened | press)
+    assert ("changed elsewhere" in warned.text, "Worked on paper" in warned.text) == (True, True)
+    assert scores(staff, classroom)["owner"][0] == "80.0"
+    staff.post(url, {"shown": warned.context["form"]["shown"].value()} | press)
+    assert float(scores(staff, classroom)["owner"][0]) == press.get("score", 0)
+
+
 def test_names_stay_text_in_every_file_and_page(staff, classroom, assignment):
     import_rows(classroom, "ID,Name 00123,=1+1 200,<script>")
     assert download(staff, f"classes/{classroom.pk}/grades.csv")[1][:2] == ["00123", "'=1+1"]

@@ -2,6 +2,7 @@
 
 import re
 import stat
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -10,7 +11,7 @@ from random import Random
 import pytest
 
 from tests.cast import PASSWORD
-from tests.server import Browser, Server, make_demo, manage
+from tests.server import Browser, Server, environment, free_port, make_demo, manage
 
 
 def test_an_empty_folder_gives_a_link_that_creates_one_admin(tmp_path):
@@ -78,3 +79,14 @@ def test_help_and_version_are_the_products_own(tmp_path):
     listed = manage(tmp_path, "--help").stdout
     assert ("Prepare whatever is missing" in listed, "flush" in listed) == (True, False)
     assert manage(tmp_path, "--version").stdout.strip() == version("kmeans-classroom")
+
+
+def test_the_process_that_watches_the_workers_loads_no_app(new_folder):
+    code = """import sys
+from kmeans_site import cli
+from kmeans_site.management.commands import serve
+serve.run_server = lambda *_: print(sorted({"numpy", "lessons.accounts.models"} & set(sys.modules)))
+cli.main()"""
+    command = [sys.executable, "-c", code, "serve", "--port", str(free_port())]
+    printed = subprocess.check_output(command, env=environment(new_folder()), text=True)
+    assert printed.endswith("Stop with Ctrl+C.\n[]\n")

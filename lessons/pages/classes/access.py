@@ -5,11 +5,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.accounts.models import User
 from lessons.classes.models import Assignment, Classroom
+from lessons.posting.refusing import Refusal, refuse
 
 
 def reviewed_class(request: SignedInRequest, pk: int) -> Classroom:
@@ -18,6 +21,12 @@ def reviewed_class(request: SignedInRequest, pk: int) -> Classroom:
 
 def managed_class(request: SignedInRequest, pk: int) -> Classroom:
     return get_object_or_404(Classroom.objects.managed_by(request.user), pk=pk)
+
+
+def refuse_more_work(request: SignedInRequest, classroom: Classroom) -> Refusal:
+    """For an archived class, in which it would all be late."""
+    reason = _("This class has been archived. Bring it back under Settings before you give it more work.")
+    return refuse(request, reason, reverse("class", args=[classroom.pk]))
 
 
 def reviewed_assignment(request: SignedInRequest, pk: int) -> Assignment:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.classes.assigning import set_override
-from lessons.classes.models import Assignment, Member
+from lessons.classes.models import Assignment, Member, Override
 from lessons.pages.classes.access import (
     can_manage,
     chosen_section,
@@ -78,6 +78,8 @@ class OverrideForm(forms.Form):
         max_length=300,
         help_text=_("Staff see it here and in exports. The student sees it only in a download of their records."),
     )
+    # Which override the page showed, so that nobody replaces another teacher's unseen.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
 
 def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
@@ -85,16 +87,21 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
     classroom = assignment.classroom
     member = get_object_or_404(classroom.members.students(), pk=member_pk)
     back = reverse("grades", args=[classroom.pk], query=request.GET)
-    ((_member, (grade,)),) = gradebook(classroom, [member], assignment).rows
-    initial = {"score": grade_files.scaled(grade.final), "reason": grade.override and grade.override.reason}
-    form = OverrideForm(posted(request), initial=initial)
+    form = OverrideForm(posted(request))
     if "withdraw" in request.POST or form.is_valid():
         try:
             with still_as_shown(request, classroom, [member.pk]):
-                messages.success(request, _set_or_withdraw(request, assignment, member, form))
+                present = _stamp(assignment.overrides.filter(member=member).first())
+                if request.POST.get("shown", present) == present:
+                    messages.success(request, _set_or_withdraw(request, assignment, member, form))
+                    return redirect(back)
         except ValidationError as error:
             return refuse(request, error.messages[0], back)
-        return redirect(back)
+        form = OverrideForm(request.POST.dict() | {"shown": present})
+        form.add_error(None, _("This score was changed elsewhere, as shown above. Press again to replace it."))
+    ((_member, (grade,)),) = gradebook(classroom, [member], assignment).rows
+    reason = grade.override and grade.override.reason
+    form.initial = {"score": grade_files.scaled(grade.final), "reason": reason, "shown": _stamp(grade.override)}
     context = {
         "places": places_shown([member]),
         "member": member,
@@ -103,6 +110,10 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
         "attempt": member.attempts.filter(assignment=pk).first(),
     }
     return staff_page(request, classroom, "classes/override.html", context)
+
+
+def _stamp(override: Override | None) -> str:
+    return override.set_at.isoformat() if override else ""
 
 
 def _set_or_withdraw(request: SignedInRequest, assignment: Assignment, member: Member, form: OverrideForm) -> str:

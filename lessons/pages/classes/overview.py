@@ -29,6 +29,7 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "assignments": classroom.assignments.in_course_order().annotate(started=started),
         "student_count": students.count(),
+        "account_count": students.without_guests().count(),  # a guest cannot take a graded check
         "waiting_count": unconfirmed(classroom).count(),
         "join_code": display_code(classroom.join_code),
     }

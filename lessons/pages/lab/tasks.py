@@ -24,7 +24,7 @@ from lessons.lab.profiles import Description
 from lessons.lab.tables import delete_unused
 from lessons.pages.assignments.forms import AssignmentForm
 from lessons.pages.checks.rubrics import RubricForms
-from lessons.pages.classes.access import managed_assignment, managed_class, staff_page
+from lessons.pages.classes.access import managed_assignment, managed_class, refuse_more_work, staff_page
 from lessons.pages.forms import posted
 from lessons.pages.lab.forms import NamesForm
 from lessons.pages.lab.refusals import refusals_into
@@ -82,6 +82,8 @@ class TaskForm(forms.Form):
 
 def new_task(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, data = managed_class(request, pk), posted(request)
+    if classroom.archived_at:
+        return refuse_more_work(request, classroom)
     form, dates = TaskForm(data, request.user), AssignmentForm(data, instance=Assignment(is_lab_task=True))
     rubric = RubricForms(data) if data is not None else RubricForms(initial=[{"text": text} for text in RUBRIC])
     problems = []

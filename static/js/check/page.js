@@ -3,7 +3,7 @@ import { all, ask, embedded, fill, one, showValues, showWhen } from "../dom.js";
 import { Feedback } from "../lesson/feedback.js";
 import { Question } from "../lesson/question.js";
 import { outbox } from "../outbox.js";
-import { call, isFirstVisit, page, serverTime } from "../session.js";
+import { isFirstVisit, serverTime } from "../session.js";
 import "./items.js";
 
 // A teacher may give more time, reopen it or release its results.
@@ -59,8 +59,6 @@ async function handIn(form) {
     showWhen({ "cannot-hand-in": true });
     return form.scrollIntoView({ block: "center" }); // clear of the notice about the connection
   }
-  // A browser may not know that its network is cut, and would leave for its error page while the clock runs on.
-  if (!(await call(page.sessionUrl ?? "")).status) return showWhen({ "form-cut-off": true });
   form.requestSubmit();
 }
 

@@ -14,7 +14,9 @@ function openGlossary(event) {
   if (!link) return;
   event.preventDefault();
   const dialog = /** @type {HTMLDialogElement} */ (one("#glossary"));
-  const entries = all("dl > div", dialog);
+  const { compare } = new Intl.Collator(document.documentElement.lang);
+  const entries = all("dl > div", dialog).sort((a, b) => compare(a.dataset.order ?? "", b.dataset.order ?? ""));
+  one("dl", dialog).append(...entries);
   const chosen = entries.find((entry) => `#${entry.id}` === link.getAttribute("href"));
   for (const entry of entries) entry.hidden = Boolean(chosen) && entry !== chosen;
   one("a", dialog).hidden = !chosen;

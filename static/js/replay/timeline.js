@@ -31,9 +31,14 @@ export class Timeline {
   constructor(recording) {
     this.recording = recording;
     for (const position of recording.positions) {
-      const { points } = recording.datasets[position.dataset];
+      const { points, starts } = recording.datasets[position.dataset];
       const step = this.#steps.get(position.step) ?? { frames: [], marks: [] };
       this.#steps.set(position.step, step);
+      // A drag's trail shows where it began. A press has none, so the chart begins with the start.
+      if (position.source === "centroid" && !step.frames.length) {
+        const [centers, setting] = [starts[position.step], { ...position.setting, assigned_to: undefined }];
+        step.frames.push({ position, centers, setting, stop: false, error: evaluate(points, centers, setting).error });
+      }
       for (const state of statesOf(position)) {
         const frame = { position, ...state, error: evaluate(points, state.centers, state.setting).error };
         this.#indexInStep.push(step.frames.push(frame) - 1);
@@ -62,7 +67,7 @@ export class Timeline {
     const { frames = [], marks = [] } = this.#steps.get(position.step) ?? {};
     const cursor = this.#indexInStep[index];
     const soFar = frames.slice(0, cursor + 1).filter((frame) => frame.position.dataset === position.dataset);
-    const reveal = reveals && soFar.find((frame) => frame.position.source === "centroid");
+    const reveal = reveals && soFar.find((frame) => frame.stop && frame.position.source === "centroid");
     // A run from a new start, or with another k, owes nothing to the way before it.
     const isFresh = (/** @type {Frame} */ frame) => FRESH_RUNS.includes(frame.position.source);
     const latest = soFar.findLast(isFresh)?.position;
