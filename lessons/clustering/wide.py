@@ -4,6 +4,8 @@ The expanded form x² − 2xc + c² can lose precision, so it only screens. What
 is worked out by subtracting first.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,12 +37,10 @@ class Cloud:
     def squared_distances(self, centers: Floats, from_row: int = 0) -> Floats:
         """Each is right to about nine digits."""
         distances, terms = self._expanded(centers, from_row)
-        flat, flat_centers = distances.reshape(-1), centers.reshape(-1, centers.shape[-1])
-        doubtful, size = np.flatnonzero(flat <= LEAST_SHARE * terms), NUMBERS_AT_A_TIME // centers.shape[-1]
-        for some in (doubtful[first : first + size] for first in range(0, len(doubtful), size)):
-            center, point = np.divmod(some, distances.shape[-1])
+        table, flat_centers = distances.reshape(-1, distances.shape[-1]), centers.reshape(-1, centers.shape[-1])
+        for center, point in _in_parts(table <= LEAST_SHARE * terms, centers.shape[-1]):
             gaps = self.points[from_row + point] - flat_centers[center]
-            flat[some] = np.vecdot(gaps, gaps)
+            table[center, point] = np.vecdot(gaps, gaps)
         return distances
 
     def _factors(self, centers: Floats) -> tuple[Floats, float]:
@@ -66,10 +66,12 @@ class Cloud:
         return self._means(distances.reshape(-1, len(self.points)) @ self.rows, centers)
 
     def _decide_close_calls(self, members: Members, centers: Floats) -> None:
-        for run, claims in enumerate(members):
-            close_calls: Labels = np.flatnonzero(claims.sum(axis=0, dtype=np.uint16) > 1)
-            labels, _ = kmeans.nearest(self.points[close_calls], centers[run])
-            claims[:, close_calls] = labels == np.arange(len(claims))[:, None]
+        k, d = centers.shape[1:]
+        claims = members.view(np.uint8).sum(axis=1, dtype=np.min_scalar_type(k))
+        for run, point in _in_parts(claims > 1, k * d):
+            # Each point is moved to the origin with its run's centers, so that one call serves every run.
+            labels, _ = kmeans.nearest(np.zeros((1, d)), centers[run] - self.points[point, None])
+            members[run, :, point] = labels == np.arange(k)
 
     def _means(self, totals: Floats, centers: Floats) -> Floats:
         totals = totals.reshape(*centers.shape[:2], -1)
@@ -113,11 +115,20 @@ class LongCloud(Cloud):
     def _follow(self, members: Members) -> None:
         before, self._members = self._members, members
         if before.shape == members.shape:
-            changed = np.flatnonzero((members != before).any(axis=0))
-            if len(changed) < len(self.points) // 8:
-                self._totals += np.subtract(members[:, changed], before[:, changed], dtype=float) @ self.rows[changed]
+            changes = np.flatnonzero(members != before)
+            if len(changes) < len(self.points) // 4:
+                cluster, point = np.divmod(changes, len(self.points))
+                signs = np.zeros((len(members), len(changes)))
+                signs[cluster, np.arange(len(changes))] = np.where(members[cluster, point], 1, -1)
+                self._totals += signs @ self.rows[point]
                 return
         self._totals = members.astype(float) @ self.rows
+
+
+def _in_parts(is_chosen: NDArray[np.bool_], numbers_each: int) -> Iterator[tuple[Labels, Labels]]:
+    """The rows and columns of the chosen cells, a bounded number at a time."""
+    cells, size = np.flatnonzero(is_chosen), max(1, NUMBERS_AT_A_TIME // numbers_each)
+    return (np.divmod(cells[first : first + size], is_chosen.shape[1]) for first in range(0, len(cells), size))
 
 
 def _within(distances: NDArray[np.floating], slack: float) -> Members:
