@@ -12,6 +12,8 @@ from lessons.classes.models import Assignment, Classroom, Member, Override, in_r
 from lessons.content.models import exercises_of
 from lessons.exercises.scoring import score
 
+FEW_MEMBERS = 100  # naming more in a query takes longer than reading the whole class
+
 
 class Grade(NamedTuple):
     """Scores run from 0 to 1. None means not started, which is not the same as 0."""
@@ -59,36 +61,27 @@ def gradebook(classroom: Classroom, members: Iterable[Member], only: Assignment 
     chosen = classroom.assignments.filter(pk=only.pk) if only else classroom.assignments.all()
     assignments = list(chosen.in_course_order().prefetch_related("extensions", "overrides"))
     members = in_roster_order(members)
-    attempts = Attempt.objects.filter(assignment__in=assignments, member__in=[member.pk for member in members])
+    attempts = Attempt.objects.filter(assignment__in=assignments)
+    if len(members) <= FEW_MEMBERS:
+        attempts = attempts.filter(member__in=members)
     work = {
         (row[0], row[1]): row[2:] for row in attempts.values_list("assignment", "member", "pk", "version", "summary")
     }
     being_taken = {pk for each in assignments for pk in open_sittings(each, attempts)}
     overrides = {(a.pk, override.member_id): override for a in assignments for override in a.overrides.all()}
 
-    def grade(member: Member, deadlines: Deadlines) -> Grade:
-        key, earned, on_time, has_work = (deadlines.assignment.pk, member.pk), None, None, False
-        awaits_a_mark = is_being_taken = False
-        if key in work:
-            attempt, version, summary = work[key]
-            late_from = deadlines.late_from(member.pk, member.section)
-            earned, on_time, has_work = summary.score, summary.score, summary.has_work
-            awaits_a_mark, is_being_taken = summary.is_pending, attempt in being_taken
-            # A graded check counts only what came in time, or what a teacher accepted.
-            if summary.earned_after(late_from) and not deadlines.assignment.is_graded:
-                on_time = min(earned, score(exercises_of(version), summary, late_from))
-            if deadlines.assignment.is_lab_task and not has_work:  # reading the task is no report
-                earned = on_time = None
-        return Grade(
-            deadlines.assignment,
-            deadlines.due(member.pk, member.section),
-            earned,
-            on_time,
-            overrides.get(key),
-            has_work,
-            awaits_a_mark,
-            is_being_taken,
-        )
+    def grade(deadlines: Deadlines, member: int, section: str) -> Grade:
+        assignment, due = deadlines.assignment, deadlines.due(member, section)
+        key = assignment.id, member
+        attempt, version, summary = work.get(key, (None, None, None))
+        if not summary or (assignment.is_lab_task and not summary.has_work):  # reading a task is no report
+            return Grade(assignment, due, None, None, overrides.get(key), False)
+        earned, on_time, late_from = summary.score, summary.score, deadlines.late_from(member, section)
+        # A graded check counts only what came in time, or what a teacher accepted.
+        if summary.earned_after(late_from) and not assignment.is_graded:
+            on_time = min(earned, score(exercises_of(version), summary, late_from))
+        state = summary.has_work, summary.is_pending, attempt in being_taken
+        return Grade(assignment, due, earned, on_time, overrides.get(key), *state)
 
-    all_deadlines = [Deadlines(assignment) for assignment in assignments]
-    return Gradebook(assignments, [(member, [grade(member, each) for each in all_deadlines]) for member in members])
+    columns = [Deadlines(assignment) for assignment in assignments]
+    return Gradebook(assignments, [(m, [grade(each, m.id, m.section) for each in columns]) for m in members])
