@@ -1,6 +1,7 @@
 """Errors that are for the admin to mend, and are no fault of the program."""
 
 import errno
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,5 +33,6 @@ def exit_on_admins_errors() -> Iterator[None]:
         sys.exit(str(error))
     except Exception as error:
         if (outage := outage_behind(error)) and "--traceback" not in sys.argv:
-            sys.exit(f"The database cannot be used, or the disk is full: {outage}")
+            hint = " Is PostgreSQL running where DATABASE_URL says?" if os.environ.get("DATABASE_URL") else ""
+            sys.exit(f"The data cannot be read or written ({outage}).{hint}")
         raise

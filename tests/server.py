@@ -78,11 +78,14 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, env=environment(self.folder, **self.extra), stdout=log, stderr=log)
 
+    def has_welcomed(self):
+        return b"Stop with Ctrl+C" in self.log.read_bytes().rpartition(b"Preparing ")[2]
+
     def wait(self):
         for _ in range(2400):
             assert self.process.poll() is None, self.log.read_text()
             try:
-                if Browser(self.port).get("/healthz").status == 200:
+                if Browser(self.port).get("/healthz").status == 200 and self.has_welcomed():
                     return self
             except OSError:
                 pass

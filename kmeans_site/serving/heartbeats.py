@@ -3,8 +3,9 @@
 import asyncio
 import os
 import tempfile
+import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +23,12 @@ async def keep_beating() -> None:
         await asyncio.sleep(0.5)
 
 
+def after_the_first_beat(then: Callable[[], None]) -> None:
+    while not any(Path(tempfile.gettempdir()).glob("alive-*")):
+        time.sleep(0.02)
+    then()
+
+
 class Heartbeats:
     def __init__(self) -> None:
         self._times_seen = Counter[tuple[int, int]]()
@@ -33,4 +40,4 @@ class Heartbeats:
             with suppress(FileNotFoundError):  # it is still starting
                 beats.append((pid, _file(pid).stat().st_mtime_ns))
         self._times_seen = Counter({beat: self._times_seen[beat] + 1 for beat in beats})
-        return [pid for (pid, _time), count in self._times_seen.items() if count > MOST_MISSED]
+        return [pid for (pid, _beat), count in self._times_seen.items() if count > MOST_MISSED]

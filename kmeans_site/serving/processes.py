@@ -35,6 +35,7 @@ def start_worker() -> Callable[..., Any]:
 
 
 def prepare(address: str, port: int, demo: bool) -> tuple[str, str]:
+    django.setup()
     from kmeans_site.serving.opening import open_school
 
     # Here, since an error reaches the other process without its cause.
@@ -42,21 +43,20 @@ def prepare(address: str, port: int, demo: bool) -> tuple[str, str]:
         return open_school(address, port, demo)
 
 
-def start_helping_process() -> None:
-    threading.Thread(target=_end_with_the_parent, daemon=True).start()
-    django.setup()
-
-
 def start_heavy_process() -> None:
     # Ctrl+C reaches every process of a terminal, and this one should finish its request as the worker does.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_the_parent()
     # Not the lowest priority, since this process also takes the write lock.
     if hasattr(os, "nice"):
         os.nice(10)
-    start_helping_process()
+    django.setup()
 
 
-def _end_with_the_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def end_with_the_parent() -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -6,7 +6,7 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,13 +18,13 @@ from granian.log import LogLevels
 from granian.server import Server
 from granian.server.common import AbstractServer
 
-from kmeans_site.serving.heartbeats import Heartbeats
+from kmeans_site.serving.heartbeats import Heartbeats, after_the_first_beat
 from kmeans_site.serving.processes import start_worker
 
 logger = logging.getLogger(__name__)
 
 
-def run_server(address: str, port: int, workers: int) -> None:
+def run_server(address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     server = Server(
         "kmeans_site",
         address=address,
@@ -41,6 +41,7 @@ def run_server(address: str, port: int, workers: int) -> None:
     )
     server.main_loop_interrupt = Watch(server)
     with _temporary_folder(settings.DATA_DIR / f"temporary-{crc32(address.encode()):x}-{port}"):
+        threading.Thread(target=after_the_first_beat, args=[when_ready], daemon=True).start()
         server.serve(target_loader=start_worker, wrap_loader=False)
 
 

@@ -89,8 +89,10 @@ def hand_in(*, attempt: Attempt) -> None:
         )
 
 
-def reopen(*, attempt: Attempt, minutes: int) -> None:
-    until = timezone.now() + timedelta(minutes=minutes)
+def reopen(*, attempt: Attempt, minutes: int, may_shorten: bool = False) -> None:
+    until, sitting = timezone.now() + timedelta(minutes=minutes), sitting_of(attempt)
+    if not (may_shorten or sitting.is_closed) and sitting.closes > until.timestamp():
+        return  # another teacher has reopened it, for longer
     Attempt.objects.filter(pk=attempt.pk).update(handed_in_at=None, fixed_end=until, revision=F("revision") + 1)
 
 
@@ -121,7 +123,7 @@ def set_released(*, assignment: Assignment, released: bool) -> None:
 def set_archived(*, classroom: Classroom, archived: bool) -> None:
     """Archiving closes every check, so it waits for those who are taking one against the clock."""
     for assignment in classroom.assignments.all():
-        if archived and assignment.time_limit and is_being_taken(assignment):
+        if archived and not classroom.archived_at and assignment.time_limit and is_being_taken(assignment):
             reason = _("Someone is taking “%(check)s” against the clock. Archive the class when their time is up.")
             raise ValidationError(reason % {"check": assignment})
         keep_closed(assignment=assignment)

@@ -39,7 +39,7 @@ function isTooLarge(form) {
 /** Runs before any other handler. @param {SubmitEvent} event */
 function check(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!form.form_id) return;
+  if (form.method === "dialog") return;
   const tooLarge = isTooLarge(form);
   // A browser may not know that its network is cut. A form that cannot risk that has `data-asks-first`.
   const isInDoubt =
@@ -52,7 +52,7 @@ function check(event) {
     if (!isRefused) ifServerAnswers(() => form.requestSubmit(event.submitter));
   }
   // Signing in from another tab replaces the token that this page's forms were made with.
-  if (csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
+  if (form.form_id && csrfToken() && !userChanged()) form.csrfmiddlewaretoken.value = csrfToken();
 }
 
 /** The second half of a double click may land on the page that the first led to, and undo it. @param {MouseEvent} event */

@@ -62,3 +62,10 @@ def test_wording_that_was_not_kept_is_left_out_of_a_comparison(editor, admin):
     editor.overview().press("publish")
     page = client_for(admin).get(f"/admin/content/lesson/{editor.lesson.pk}/compare/").text
     assert ("The exercises are the same." in page, "They are the same." in page) == (True, False)
+
+
+def test_a_new_editions_words_are_not_shown_as_removed_from_one_that_kept_none(editor, admin):
+    Publication.objects.update(prose=None)
+    load_lesson(settings.SEEDS_DIR / "centroid")
+    shown = client_for(admin).get(f"/admin/content/lesson/{editor.lesson.pk}/compare/").context["changes"]
+    assert {each.is_wording for each in shown} == {False}

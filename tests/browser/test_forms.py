@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from lessons.classes.models import Classroom
+from lessons.classes.models import Assignment, Classroom
 from tests.browser.pages import sign_in, slow_down, until
 from tests.cast import client_for
 from tests.posting.scene import every_page
@@ -201,6 +201,13 @@ def test_with_no_connection_a_form_stays_on_its_page(new_class):
     expect(new_class.locator("[name=name]")).to_have_value("Typed")
 
 
+def test_with_no_connection_a_download_stays_on_its_page(visit, teacher, owner, assignment):
+    page = visit(teacher, reverse("grades", args=[assignment.classroom_id]))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="CSV").click()
+    expect(page.get_by_text("No connection, so nothing was sent")).to_be_visible()
+
+
 def test_a_laptop_with_no_network_still_reaches_its_own_server(visit, teacher):
     page = visit(teacher, "/", script="Object.defineProperty(navigator, 'onLine', {value: false})")
     page.get_by_role("link", name="Create a class").click()
@@ -236,9 +243,14 @@ def test_an_old_page_of_dates_saves_only_what_was_changed_on_it(visit, teacher, 
     save(second, opens_at="2099-02-01T09:00")
     expect(second.locator("#id_due_at_error")).to_contain_text("before the opening time")
     expect(second.locator("#id_due_at_error")).to_contain_text("changed elsewhere")
+    expect(second.locator("[name=due_at]")).to_have_value("2099-01-20T23:59")
     save(second, opens_at="2099-01-10T09:00")
     expect(second.locator("[name=due_at]")).to_have_value("2099-01-20T23:59")
     expect(second.locator("[name=shared_data]")).to_be_checked()
+    save(second, due_at="2099-01-21T23:59")
     save(first, due_at="")
+    expect(first.locator("#id_due_at_error")).to_contain_text("changed elsewhere to “Jan. 21, 2099")
+    assert Assignment.objects.get().due_at.day == 21
+    save(first)
     expect(first.locator("[name=opens_at]")).to_have_value("2099-01-10T09:00")
     expect(first.locator("[name=due_at]")).to_have_value("")

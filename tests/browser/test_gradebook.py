@@ -13,7 +13,7 @@ def test_any_column_sorts_and_names_stay_in_view(visit, teacher, classroom, assi
     page = visit(teacher, f"/classes/{classroom.pk}/grades/", phone=True)
     names = page.locator("tbody th")
     for column, order in [
-        ("Student ID", "Yui Ren Kai Aoi"),
+        ("Name", "Aoi Kai Ren Yui"),
         ("Score", "Aoi Yui Ren Kai"),
         ("Score", "Ren Yui Aoi Kai"),
     ]:

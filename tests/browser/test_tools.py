@@ -155,3 +155,11 @@ def test_the_japanese_glossary_is_in_the_order_of_its_readings(take):
     page = take("centroid", language="ja").open("one-group").page
     page.locator("[href='#glossary']").first.dispatch_event("click")
     expect(page.locator("#glossary dt")).to_contain_text(["エルボー法", "更新", "重心", "代表点", "割り当て"])
+
+
+def test_a_task_for_the_hand_says_why_the_computers_result_does_not_meet_it(take):
+    lesson = take("why").open("depots")
+    reason = lesson.page.get_by_text("Only what you place by hand")
+    expect(reason).to_be_hidden()
+    lesson.press("restarts")
+    expect(reason).to_be_visible()

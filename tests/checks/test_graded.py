@@ -250,3 +250,26 @@ def test_time_is_not_taken_from_under_a_student_or_given_in_vain(candidate, chec
     reply = staff.post(url, {"action": "extra-time", "extra-minutes": 5, "extra-members": member})
     assert ("Extra time cannot reach" in reply.text, check.extra_times.count()) == (True, 0)
     assert "Change when it closes" in staff.get(reverse("replay", args=[candidate.attempt.pk])).text
+
+
+def test_a_due_time_that_has_passed_ends_no_running_check_but_the_present_one_does(candidate, check, staff):
+    def save(due):
+        due_at = f"{due.astimezone(check.classroom.zone):%Y-%m-%dT%H:%M}"
+        form = {"action": "save", "is_graded": "on", "time_limit": 10, "due_at": due_at}
+        return staff.post(reverse("terms", args=[check.pk]), form)
+
+    assert "this time has passed" in save(timezone.now() - timedelta(hours=2)).text
+    assert not candidate.right("update")["late"]
+    assert save(timezone.now() - timedelta(minutes=2)).status_code == 302
+    assert candidate.right("type-error")["late"]
+
+
+def test_reopening_from_an_old_page_takes_no_time_away(candidate, check, staff):
+    def minutes_left(**form):
+        staff.post(reverse("change-sitting", args=[candidate.id]), form)
+        return round((candidate.attempt.fixed_end - timezone.now()) / timedelta(minutes=1))
+
+    candidate.hand_in()
+    form = {"action": "extra-time", "extra-minutes": 5, "extra-members": candidate.attempt.member_id}
+    assert "Extra time cannot reach" in staff.post(reverse("terms", args=[check.pk]), form).text
+    assert [minutes_left(minutes=10), minutes_left(minutes=1), minutes_left(minutes=3, change=1)] == [10, 10, 3]

@@ -133,6 +133,12 @@ def test_built_in_tables_have_japanese_columns_and_tick_only_measurements(client
     assert "体重" in str(dict(forms["penguins.csv"].fields["columns"].choices)[5])
 
 
+def test_rows_are_named_by_a_code_of_their_own_before_a_group_that_they_share(client, owner):
+    rows = "".join(f"{'ABC'[n % 3]},S{n},{n % 7},{n % 5}\n" for n in range(30))
+    table = add_table(owner=owner, source=f"kind,shop,x,y\n{rows}")
+    assert client.get(table.get_absolute_url()).context["form"].initial["names_column"] == 1
+
+
 def test_rows_left_out_are_counted_listed_and_can_come_back(client, owner):
     analysis = make_analysis(owner, excluded=[2])
     page = client.get(analysis.get_absolute_url()).context

@@ -1,9 +1,12 @@
 """The commands, run as a user runs them."""
 
+import os
 import re
+import signal
 import stat
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from random import Random
@@ -11,7 +14,7 @@ from random import Random
 import pytest
 
 from tests.cast import PASSWORD
-from tests.server import Browser, Server, environment, free_port, make_demo, manage
+from tests.server import MANAGE, Browser, Server, environment, free_port, make_demo, manage
 
 
 def test_an_empty_folder_gives_a_link_that_creates_one_admin(tmp_path):
@@ -27,7 +30,7 @@ def test_an_empty_folder_gives_a_link_that_creates_one_admin(tmp_path):
         assert "immutable" in script.headers["Cache-Control"]
         assert re.search(r'from "\./dom\.\w+\.js"', script.body.decode())
         assert b"URLconf" not in browser.get("/nothing/").body
-        assert "Try another --port" in manage(server.folder, "serve", "--port", server.port).stderr
+        assert "already running" in manage(server.folder, "serve", "--port", server.port).stderr
     if sys.platform != "win32":
         assert not any(stat.S_IMODE(path.stat().st_mode) & 0o077 for path in [server.folder, *server.folder.iterdir()])
 
@@ -89,4 +92,17 @@ serve.run_server = lambda *_: print(sorted({"numpy", "lessons.accounts.models"} 
 cli.main()"""
     command = [sys.executable, "-c", code, "serve", "--port", str(free_port())]
     printed = subprocess.check_output(command, env=environment(new_folder()), text=True)
-    assert printed.endswith("Stop with Ctrl+C.\n[]\n")
+    assert printed.endswith("...\n[]\nStopped.\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Signals a group of processes.")
+def test_ctrl_c_while_preparing_gives_one_line_and_the_next_start_finishes(tmp_path):
+    folder = tmp_path / "data"
+    command = [sys.executable, MANAGE, "serve", "--port", str(free_port())]
+    with subprocess.Popen(command, env=environment(folder), stderr=subprocess.PIPE, start_new_session=True) as first:
+        while first.poll() is None and not any(folder.glob("*.sqlite3")):
+            time.sleep(0.05)
+        os.killpg(first.pid, signal.SIGINT)
+        assert re.fullmatch(rb"Stopped before it was ready\..*\n", first.stderr.read())
+    with Server(folder) as server:
+        assert "Create the first admin" in server.log.read_text()

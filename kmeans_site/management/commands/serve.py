@@ -1,5 +1,7 @@
+import errno
 import os
 import socket
+import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any
@@ -7,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from kmeans_site.serving.processes import prepare, start_helping_process
+from kmeans_site.serving.processes import end_with_the_parent, prepare
 from kmeans_site.serving.server import run_server
 from lessons.accounts.network import LISTENING_VARIABLE
 
@@ -30,17 +32,22 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         address = free_address(host, port)
-        self.stdout.write(f"Preparing {settings.DATA_DIR} ...")
-        self.stdout.flush()
-        with ProcessPoolExecutor(1, get_context("spawn"), start_helping_process) as preparing:
-            secret_key, welcome = preparing.submit(prepare, address, port, demo).result()
+        self.say(f"Preparing {settings.DATA_DIR} ...")
+        try:
+            with ProcessPoolExecutor(1, get_context("spawn"), end_with_the_parent) as preparing:
+                secret_key, welcome = preparing.submit(prepare, address, port, demo).result()
+        except KeyboardInterrupt:
+            sys.exit("Stopped before it was ready. Nothing is lost, and the next start goes on from here.")
         # The workers load the settings afresh, from the environment.
         os.environ[LISTENING_VARIABLE] = address
         if secret_key != settings.SECRET_KEY:
             os.environ["SECRET_KEY"] = secret_key
-        self.stdout.write(f"\n{welcome}")
+        run_server(address, port, workers, lambda: self.say(f"\n{welcome}"))
+        self.say("Stopped.")
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
         self.stdout.flush()
-        run_server(address, port, workers)
 
 
 def free_address(host: str, port: int) -> str:
@@ -50,4 +57,7 @@ def free_address(host: str, port: int) -> str:
         with socket.create_server((host, port), family=family) as probe:
             return str(probe.getsockname()[0])
     except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            hint = "Is k-means Classroom already running in another window? Try another --port if not."
+            raise CommandError(f"Port {port} is in use. {hint}") from error
         raise CommandError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error

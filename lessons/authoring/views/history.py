@@ -3,7 +3,6 @@
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
 
 from lessons.accounts.middleware import SignedInRequest
 from lessons.authoring.changes import changes
@@ -27,14 +26,13 @@ def compare(request: SignedInRequest, pk: int) -> HttpResponse:
     after = chosen_publication(request, lesson, "after") or history[0]
     before = chosen_publication(request, lesson, "before") or history.filter(pk__lt=after.pk).first() or after
     has_wording = bool(before.prose and after.prose)
-    earlier = before.edition if has_wording else replace(before.edition, prose=after.edition.prose)
     context = {
         "title": _("Compare publications"),
         "lesson": lesson,
         "history": history.defer("prose", "version__definition"),
         "before": before,
         "after": after,
-        "changes": changes(earlier, after.edition),
+        "changes": [each for each in changes(before.edition, after.edition) if has_wording or not each.is_wording],
         "has_wording": has_wording,
     }
     return admin_page(request, "compare", context)

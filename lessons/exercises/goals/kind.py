@@ -23,6 +23,7 @@ class GoalKind(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, ta
     title: ClassVar[str]
     needs: ClassVar[tuple[Need, ...]] = ()
     forfeited_by_reveal: ClassVar[bool] = False
+    rivals_a_button: ClassVar[bool] = False  # one that reaches its figure, and does not meet it
     # The keys of diagnoses that mean nothing while this is the student's task, since it asks for just that.
     excuses: ClassVar[tuple[str, ...]] = ()
 

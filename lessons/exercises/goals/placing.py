@@ -67,6 +67,7 @@ class NearBest(GoalKind, frozen=True, tag="near-best"):
 
     title: ClassVar[str] = gettext_noop("Place several points by hand nearly as well as k-means can")
     needs: ClassVar = (several_centers,)
+    rivals_a_button: ClassVar[bool] = True
 
     def is_met_by(self, move: Move, memory: Memory) -> bool:
         if not move.by_hand:

@@ -1,7 +1,10 @@
+from datetime import datetime, timedelta
 from math import inf
 from typing import Any
 
 from django import forms
+from django.utils import timezone
+from django.utils.formats import localize
 from django.utils.translation import gettext_lazy as _
 
 from lessons.attempts.sittings import is_being_taken
@@ -9,6 +12,8 @@ from lessons.classes.models import Assignment
 from lessons.content.models import exercises_of, prose_of
 from lessons.exercises.tailoring import Counted, tailored
 from lessons.reports.outline import outline
+
+A_MOMENT = timedelta(minutes=5)  # between reading the clock and pressing Save
 
 
 class MinuteField(forms.DateTimeField):
@@ -21,6 +26,9 @@ class MinuteField(forms.DateTimeField):
         if time and not 2000 <= time.year <= 2200:
             raise forms.ValidationError(_("Check the year."))
         return time and time.replace(second=0, microsecond=0)
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial and initial.replace(second=0, microsecond=0), data)
 
 
 class AssignmentForm(forms.ModelForm[Assignment]):
@@ -69,17 +77,33 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             field.show_hidden_initial = bool(assignment.pk)
 
     def full_clean(self) -> None:
-        """A field that was left as the page showed it takes today's value, so an old page undoes nobody's change."""
-        shown = [each for each in self if each.html_initial_name in self.data and not each.field.disabled]
-        untouched = [each for each in shown if each.name not in self.changed_data]
-        for each in untouched:
-            each.field.disabled = True
+        """An old page undoes nobody's change unseen. What was left alone on it takes today's value."""
+        overtaken = [each for each in self if self._is_overtaken(each)]
+        untouched = [each.name for each in overtaken if each.name not in self.changed_data]
+        if overtaken:
+            self.data = data = self.data.copy()  # type: ignore[attr-defined]
+            data.update({each.html_initial_name: each.initial for each in overtaken})
+            data.update({each.html_name: each.initial for each in overtaken if each.name in untouched})
         super().full_clean()
-        for each in untouched:
-            each.field.disabled = False
-            # A refusal may rest on a value that this page does not show.
-            if self.errors and each.field.has_changed(each.initial, each.data):
-                self.add_error(each.name, _("This has been changed elsewhere. Open the page in a new tab to see how."))
+        for each in overtaken:
+            if each.name not in untouched and each.field.has_changed(each.initial, each.data):
+                clash = _("This was changed elsewhere to “%(value)s”. Save again to replace that.")
+                self.add_error(each.name, clash % {"value": _saved_value(each)})
+        for name in untouched if self.errors else ():
+            self.add_error(name, _("This was changed elsewhere, and now shows what is saved."))
+
+    def _is_overtaken(self, each: forms.BoundField) -> bool:
+        shown = self.data.get(each.html_initial_name)
+        return shown is not None and each.field.has_changed(each.initial, shown)
+
+    def clean_due_at(self) -> datetime | None:
+        due: datetime | None = self.cleaned_data["due_at"]
+        is_moved_back = due and due < timezone.now() - A_MOMENT and due != self.instance.due_at
+        if is_moved_back and self.has_work and is_being_taken(self.instance):
+            raise forms.ValidationError(
+                _("Someone is taking this check, and this time has passed. To end it now, give the present time.")
+            )
+        return due
 
     def clean_time_limit(self) -> int | None:
         limit: int | None = self.cleaned_data["time_limit"]
@@ -123,3 +147,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         given |= {"left_out": left_out, "unscored": unscored, "counted": counted}
         if len(left_out) == len(chosen) or not tailored(self.exercises, left_out, unscored, counted).points:
             raise forms.ValidationError(_("Nothing would count towards the score. Let at least one task count."))
+
+
+def _saved_value(field: forms.BoundField) -> str:
+    value = field.field.prepare_value(field.initial)
+    labels = dict(getattr(field.field, "choices", ()))
+    return str(labels.get(value) or localize(value) or "–")

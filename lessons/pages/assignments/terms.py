@@ -61,11 +61,13 @@ class ExtraTimeForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         if not self.cleaned_data.get("members"):
             raise forms.ValidationError(_("Choose at least one student."))
-        fixed = self.assignment.attempts.filter(member__in=self.cleaned_data["members"], fixed_end__isnull=False)
+        fixed = self.assignment.attempts.filter(member__in=self.cleaned_data["members"]).exclude(
+            fixed_end=None, handed_in_at=None
+        )
         if names := ", ".join(fixed.values_list("member__name", flat=True)):
             reason = _(
-                "Extra time cannot reach %(names)s, whose check was reopened, or had closed when results were "
-                "released. Give them minutes on the page of their answers."
+                "Extra time cannot reach %(names)s, whose check was handed in or reopened, or had closed when "
+                "results were released. Give them minutes on the page of their answers."
             )
             raise forms.ValidationError(reason % {"names": names})
         return self.cleaned_data

@@ -82,8 +82,8 @@ def change_sitting(request: SignedInRequest, pk: int) -> HttpResponse:
             request, _("Accepted. The score includes it.") if accepted else _("Declined. The score is unchanged.")
         )
     elif (form := ReopenForm(request.POST)).is_valid():
-        sittings.reopen(attempt=attempt, minutes=form.cleaned_data["minutes"])
-        messages.success(request, _("The check is open again for this student."))
+        sittings.reopen(attempt=attempt, minutes=form.cleaned_data["minutes"], may_shorten="change" in request.POST)
+        messages.success(request, _("The check is open for this student until the time shown below."))
     else:
         return refuse(request, str(_("Give a number of minutes from 1 to 600.")), back)
     return redirect(back)

@@ -92,13 +92,13 @@ def override(request: SignedInRequest, pk: int, member_pk: int) -> HttpResponse:
         try:
             with still_as_shown(request, classroom, [member.pk]):
                 present = _stamp(assignment.overrides.filter(member=member).first())
-                if request.POST.get("shown", present) == present:
+                if not present or request.POST.get("shown", present) == present:
                     messages.success(request, _set_or_withdraw(request, assignment, member, form))
                     return redirect(back)
         except ValidationError as error:
             return refuse(request, error.messages[0], back)
-        form = OverrideForm(request.POST.dict() | {"shown": present})
-        form.add_error(None, _("This score was changed elsewhere, as shown above. Press again to replace it."))
+        form = OverrideForm(None if "withdraw" in request.POST else request.POST.dict() | {"shown": present})
+        messages.error(request, _("This score was changed elsewhere, as shown below. Press again to replace it."))
     ((_member, (grade,)),) = gradebook(classroom, [member], assignment).rows
     reason = grade.override and grade.override.reason
     form.initial = {"score": grade_files.scaled(grade.final), "reason": reason, "shown": _stamp(grade.override)}

@@ -66,14 +66,15 @@ def table_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _likely_names(table: Table, columns: list[Column]) -> int | None:
-    """The column of text that tells most rows apart. Codes such as R01100 come last."""
+    """The column of text that tells most rows apart. Codes such as R01100 come after names, and groups last."""
 
-    def merit(column: Column) -> tuple[bool, int, bool]:
+    def merit(column: Column) -> tuple[bool, bool, int, bool]:
         texts = texts_of(table, column.index, table.row_numbers[:: 1 + table.row_count // 200])
         is_name = bool(NAMING.search(column.name))
         if table.is_built_in:
             is_name = column.name.isascii() != (get_language() == "ja")
-        return not any(map(str.isdigit, texts[-1])), len(set(texts)), is_name
+        distinct = len(set(texts))
+        return 2 * distinct > len(texts), not any(map(str.isdigit, texts[-1])), distinct, is_name
 
     best = max((column for column in columns if not (column.is_numeric or column.doubt)), key=merit, default=None)
     return best.index if best else None

@@ -134,6 +134,7 @@ export class PlotView extends View {
     }
     showValues(values);
     showWhen({
+      "button-pressed": step.revealed,
       revealed: step.reveal !== null,
       "not-revealed": step.reveal === null,
       // A task may ask for just that, and the question after it for what became of the point.

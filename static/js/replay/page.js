@@ -46,7 +46,7 @@ function show(index) {
     number: String(number),
     source: sources[source],
     time: clock.format(at * 1000),
-    place: now.places.map((place) => `(${place.map(twoDecimals).join(", ")})`).join(" "),
+    place: now.places.map((place) => `(${place.map(twoDecimals).join(",\u00a0")})`).join(" "),
   });
 }
 
