@@ -18,7 +18,7 @@ COMPRESSED = {"Accept-Encoding": "gzip"}
 
 def graded_check(stage):
     """Everyone opens it within 10 seconds, answers every item within 60, and hands in within 10."""
-    check = Assignment.objects.get(lesson__slug="check-after")
+    check = Assignment.objects.get(lesson__slug="check-after", classroom=stage.demo["class"])
     check.attempts.all().delete()
     set_marking(assignment=check, is_on=False)  # or full marks would need the written answer too
     with ThreadPoolExecutor(4) as pool:

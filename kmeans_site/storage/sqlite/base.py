@@ -73,7 +73,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._turn.end()
             with suppress(sqlite3.Error, OperationalError):
                 self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
-                # The log starts afresh only once it is copied whole, with the saves that came meanwhile.
+                # SQLite syncs the copy only if no save came meanwhile, which is likelier in this short second round.
+                self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+                # The log starts afresh only once it is copied whole.
                 self._turn.take(time.monotonic() + 1)
                 self.connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
