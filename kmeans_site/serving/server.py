@@ -40,13 +40,17 @@ def run_server(address: str, port: int, workers: int, when_ready: Callable[[], N
         log_level=LogLevels.error,
     )
     server.main_loop_interrupt = Watch(server)
-    with _temporary_folder(settings.DATA_DIR / f"temporary-{crc32(address.encode()):x}-{port}"):
+    with _as_temporary(temporary_folder(address, port)):
         threading.Thread(target=after_the_first_beat, args=[when_ready], daemon=True).start()
         server.serve(target_loader=start_worker, wrap_loader=False)
 
 
+def temporary_folder(address: str, port: int) -> Path:
+    return Path(settings.DATA_DIR, f"temporary-{crc32(address.encode()):x}-{port}")
+
+
 @contextmanager
-def _temporary_folder(folder: Path) -> Iterator[None]:
+def _as_temporary(folder: Path) -> Iterator[None]:
     """Waiting bodies hold students' records. What a crash leaves here stays private, and goes at the next start."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(exist_ok=True)

@@ -89,11 +89,13 @@ def hand_in(*, attempt: Attempt) -> None:
         )
 
 
-def reopen(*, attempt: Attempt, minutes: int, may_shorten: bool = False) -> None:
+def reopen(*, attempt: Attempt, minutes: int, may_shorten: bool = False) -> bool:
+    """False if another teacher has already reopened it for longer."""
     until, sitting = timezone.now() + timedelta(minutes=minutes), sitting_of(attempt)
     if not (may_shorten or sitting.is_closed) and sitting.closes > until.timestamp():
-        return  # another teacher has reopened it, for longer
+        return False
     Attempt.objects.filter(pk=attempt.pk).update(handed_in_at=None, fixed_end=until, revision=F("revision") + 1)
+    return True
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from random import Random
 
 import pytest
 
+from kmeans_site.storage.data_folder import locked, secret_key
 from tests.cast import PASSWORD
 from tests.server import MANAGE, Browser, Server, environment, free_port, make_demo, manage
 
@@ -106,3 +107,15 @@ def test_ctrl_c_while_preparing_gives_one_line_and_the_next_start_finishes(tmp_p
         assert re.fullmatch(rb"Stopped before it was ready\..*\n", first.stderr.read())
     with Server(folder) as server:
         assert "Create the first admin" in server.log.read_text()
+
+
+def test_a_second_start_while_the_first_prepares_is_refused_and_leaves_it_alone(new_folder):
+    first = Server(new_folder())
+    secret_key(first.folder)
+    with locked(first.folder):  # which keeps it preparing
+        first.launch()
+        while first.process.poll() is None and "Preparing" not in first.log.read_text():
+            time.sleep(0.05)
+        refusal = manage(first.folder, "serve", "--port", first.port).stderr
+    first.wait().kill()
+    assert "already running" in refusal

@@ -8,14 +8,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from filelock import FileLock, Timeout
 
 from kmeans_site.serving.processes import end_with_the_parent, prepare
-from kmeans_site.serving.server import run_server
+from kmeans_site.serving.server import run_server, temporary_folder
 from lessons.accounts.network import LISTENING_VARIABLE
 
 
 class Command(BaseCommand):
-    """This process only watches the workers, so it never loads the apps. They would triple its memory."""
+    """This process only watches the workers, so it never loads the apps. They would double its memory."""
 
     help = "Prepare whatever is missing, then serve."
     requires_system_checks = []  # they are part of preparing
@@ -32,6 +33,15 @@ class Command(BaseCommand):
         if workers < 1:
             raise CommandError("--workers must be at least 1.")
         address = free_address(host, port)
+        # The port stays free while a server prepares, which is just when someone starts it again.
+        try:
+            claim = FileLock(temporary_folder(address, port).with_suffix(".lock")).acquire(blocking=False)
+        except Timeout:
+            raise in_use(port) from None
+        with claim:
+            self.serve(address, port, workers, demo)
+
+    def serve(self, address: str, port: int, workers: int, demo: bool) -> None:
         self.say(f"Preparing {settings.DATA_DIR} ...")
         try:
             with ProcessPoolExecutor(1, get_context("spawn"), end_with_the_parent) as preparing:
@@ -50,6 +60,11 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+def in_use(port: int) -> CommandError:
+    hint = "Is k-means Classroom already running in another window? Try another --port if not."
+    return CommandError(f"Port {port} is in use. {hint}")
+
+
 def free_address(host: str, port: int) -> str:
     """Granian shares a busy port without complaint, which would split a class between two servers."""
     try:
@@ -58,6 +73,5 @@ def free_address(host: str, port: int) -> str:
             return str(probe.getsockname()[0])
     except (OSError, OverflowError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            hint = "Is k-means Classroom already running in another window? Try another --port if not."
-            raise CommandError(f"Port {port} is in use. {hint}") from error
+            raise in_use(port) from error
         raise CommandError(f"Cannot listen on {host}:{port} ({error}). Try another --port.") from error

@@ -82,8 +82,10 @@ def change_sitting(request: SignedInRequest, pk: int) -> HttpResponse:
             request, _("Accepted. The score includes it.") if accepted else _("Declined. The score is unchanged.")
         )
     elif (form := ReopenForm(request.POST)).is_valid():
-        sittings.reopen(attempt=attempt, minutes=form.cleaned_data["minutes"], may_shorten="change" in request.POST)
-        messages.success(request, _("The check is open for this student until the time shown below."))
+        if sittings.reopen(attempt=attempt, minutes=form.cleaned_data["minutes"], may_shorten="change" in request.POST):
+            messages.success(request, _("The check is open for this student until the time shown below."))
+        else:
+            messages.warning(request, _("It had been reopened elsewhere for longer, so nothing was changed."))
     else:
         return refuse(request, str(_("Give a number of minutes from 1 to 600.")), back)
     return redirect(back)
