@@ -100,11 +100,16 @@ cli.main()"""
 def test_ctrl_c_while_preparing_gives_one_line_and_the_next_start_finishes(tmp_path):
     folder = tmp_path / "data"
     command = [sys.executable, MANAGE, "serve", "--port", str(free_port())]
-    with subprocess.Popen(command, env=environment(folder), stderr=subprocess.PIPE, start_new_session=True) as first:
+    # A shell's background job ignores this signal, and so would whatever it starts.
+    in_a_terminal = {"start_new_session": True, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    first = subprocess.Popen(command, env=environment(folder), stderr=subprocess.PIPE, **in_a_terminal)
+    try:
         while first.poll() is None and not any(folder.glob("*.sqlite3")):
             time.sleep(0.05)
         os.killpg(first.pid, signal.SIGINT)
-        assert re.fullmatch(rb"Stopped before it was ready\..*\n", first.stderr.read())
+        assert re.fullmatch(rb"Stopped before it was ready\..*\n", first.communicate(timeout=30)[1])
+    finally:
+        first.terminate()
     with Server(folder) as server:
         assert "Create the first admin" in server.log.read_text()
 
