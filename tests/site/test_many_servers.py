@@ -131,7 +131,7 @@ def test_a_server_says_when_the_database_is_away_and_carries_on_when_it_is_back(
                 save, health = pool.submit(student.save, position), pool.submit(Browser(server.port).get, "/healthz")
                 page = student.request("GET", "/", headers={"Accept-Language": "ja"})
                 assert [page.status, save.result().status, health.result().status] == [503] * 3
-                assert "The database cannot be used" in command.result().stderr
+                assert "Is PostgreSQL running" in command.result().stderr
             finally:
                 postgres.start()
         assert "データベースに接続できない" in page.body.decode()
